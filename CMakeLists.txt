@@ -17,6 +17,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(model)
+add_subdirectory(engine)
 add_subdirectory(properties)
 if(GWEIQI_PROGRAM)
   add_subdirectory(smt)

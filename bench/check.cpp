@@ -9,7 +9,7 @@
 
 #include "checks/campaign/campaign.hpp"
 #include "checks/campaign/sweep.hpp"
-#include "model/io/text_file.hpp"
+#include "model/text/text_file.hpp"
 #include "properties/generators/random_game.hpp"
 #include "tests/mutants/mutants.hpp"
 

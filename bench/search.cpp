@@ -1,6 +1,6 @@
 // The search engine, the auditor and the counter. Each result is checked, so that a fast wrong
 // answer is an error and not a record.
-#include "checks/oracle/search.hpp"
+#include "engine/search/search.hpp"
 
 #include <gweiqi/model.hpp>
 
@@ -10,9 +10,9 @@
 #include <fstream>
 #include <sstream>
 
-#include "checks/audit/audit.hpp"
-#include "checks/oracle/count.hpp"
 #include "checks/process/process.hpp"
+#include "engine/audit/audit.hpp"
+#include "engine/count/count.hpp"
 #include "model/families/go.hpp"
 #include "model/families/random_digraph.hpp"
 #include "properties/generators/random_game.hpp"

@@ -1,6 +1,21 @@
-# Each part that is a library of its own says in its folder what it may use.
-file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(part ${parts})
-  cmake_path(GET part PARENT_PATH folder)
-  add_subdirectory(${folder})
+gweiqi_library(testing
+  FOLDERS campaign campaign/cases campaign/failure process verdict
+  HEADERS campaign/check_options.hpp campaign/check_solver.hpp campaign/testing.hpp
+  PUBLIC gweiqi::properties
+  PRIVATE gweiqi::engine Threads::Threads fmt::fmt)
+
+# Released packages export these names, so they stay.
+foreach(name oracle audit process verdict)
+  add_library(gweiqi_${name} INTERFACE)
+  add_library(gweiqi::${name} ALIAS gweiqi_${name})
+  target_link_libraries(gweiqi_${name} INTERFACE gweiqi::testing)
+  set_target_properties(gweiqi_${name} PROPERTIES EXPORT_NAME ${name})
 endforeach()
+
+if(GWEIQI_PROGRAM)
+  gweiqi_library(checks FOLDERS claims engines referee
+    PUBLIC gweiqi::testing gweiqi::engine gweiqi::laws gweiqi::smt
+    PRIVATE Threads::Threads fmt::fmt)
+  # This code only wires laws to methods and waits for engines, so it is compiled for a short build.
+  target_compile_options(gweiqi_checks PRIVATE -O1)
+endif()

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "cli/command.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 #include "model/version.hpp"
 
 namespace gweiqi {

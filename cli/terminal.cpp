@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "model/io/text_file.hpp"
+#include "model/text/text_file.hpp"
 
 namespace gweiqi {
 namespace {

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 # Users link gweiqi::model and gweiqi::testing. The rest are here because static libraries need them.
-set(libraries model properties testing oracle audit process verdict)
+set(libraries model properties testing engine oracle audit process verdict)
 list(TRANSFORM libraries PREPEND gweiqi_)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gweiqi)
 install(TARGETS ${libraries} EXPORT gweiqi

@@ -1,5 +1,5 @@
 gweiqi_library(model
-  FOLDERS core io transform families theory
+  FOLDERS core text io language families theory
   HEADERS model.hpp core/budget.hpp core/error.hpp core/game.hpp core/literal_rules.hpp
           core/machine.hpp core/reference.hpp core/variants.hpp io/game_file.hpp
   PUBLIC PkgConfig::gmpxx
@@ -7,7 +7,7 @@ gweiqi_library(model
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:taocpp::pegtl>)
 
 # The built-in transforms are their files, embedded as they stand.
-file(GLOB builtins CONFIGURE_DEPENDS transform/builtin/*.transform)
+file(GLOB builtins CONFIGURE_DEPENDS language/builtin/*.transform)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${builtins})
 set(entries "")
 foreach(file ${builtins})

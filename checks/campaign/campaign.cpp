@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
-#include "checks/campaign/investigation.hpp"
+#include "checks/campaign/failure/investigation.hpp"
 #include "checks/campaign/sweep.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

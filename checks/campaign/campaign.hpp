@@ -1,9 +1,9 @@
 // Cross-checking a solver: send it games, grade its replies, and explain the first failure.
 #pragma once
 
-#include "checks/campaign/failure.hpp"
+#include "checks/campaign/coverage.hpp"
+#include "checks/campaign/failure/failure.hpp"
 #include "checks/campaign/solver.hpp"
-#include "checks/campaign/tally.hpp"
 #include "checks/verdict/exit_status.hpp"
 
 namespace gweiqi {

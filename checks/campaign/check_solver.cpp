@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "checks/campaign/campaign.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checks/campaign/expectation.hpp"
+#include "checks/campaign/cases/expectation.hpp"
 #include "checks/campaign/reply.hpp"
 
 namespace gweiqi {

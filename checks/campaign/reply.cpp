@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 
+#include "model/core/limits.hpp"
 #include "model/io/json_events.hpp"
-#include "model/io/limits.hpp"
 #include "model/io/notation.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

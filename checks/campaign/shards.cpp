@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
-#include "checks/campaign/stored_games.hpp"
+#include "checks/campaign/cases/stored_games.hpp"
 #include "model/io/notation.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 #include "model/version.hpp"
 
 namespace gweiqi {

@@ -6,7 +6,7 @@
 #include <deque>
 
 #include "checks/process/process.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

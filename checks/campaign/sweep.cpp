@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "checks/campaign/grading.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

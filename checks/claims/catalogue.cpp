@@ -2,7 +2,7 @@
 
 #include <gweiqi/error.hpp>
 
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 

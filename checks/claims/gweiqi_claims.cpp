@@ -2,7 +2,7 @@
 
 #include "checks/claims/catalogue.hpp"
 #include "checks/claims/methods.hpp"
-#include "checks/oracle/search.hpp"
+#include "engine/search/search.hpp"
 #include "properties/laws/laws.hpp"
 #include "smt/bounded/breaches.hpp"
 #include "smt/rules/encoded_machine.hpp"

@@ -3,7 +3,7 @@
 #include <gweiqi/error.hpp>
 #include <gweiqi/game_file.hpp>
 
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 #include "properties/enumerate/enumeration.hpp"
 #include "properties/generators/variations.hpp"
 #include "properties/shrink/simpler_games.hpp"

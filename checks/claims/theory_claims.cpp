@@ -3,7 +3,7 @@
 #include "checks/claims/catalogue.hpp"
 #include "checks/claims/theory_methods.hpp"
 #include "model/families/hex.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 #include "properties/theory/laws.hpp"
 #include "smt/theory/proofs.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "checks/oracle/search.hpp"
+#include "engine/search/search.hpp"
 
 namespace gweiqi {
 

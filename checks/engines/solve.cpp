@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "checks/audit/audit.hpp"
+#include "engine/audit/audit.hpp"
 
 namespace gweiqi {
 namespace {

@@ -12,8 +12,8 @@
 #include <optional>
 #include <system_error>
 
-#include "checks/process/keeper.hpp"
-#include "checks/process/patience.hpp"
+#include "checks/process/reply_timeout.hpp"
+#include "checks/process/supervisor.hpp"
 
 namespace gweiqi {
 namespace {

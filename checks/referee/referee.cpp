@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "checks/referee/go_table.hpp"
-#include "checks/referee/simpler_games.hpp"
+#include "checks/referee/simpler_transcripts.hpp"
 #include "properties/shrink/shrink.hpp"
 
 namespace gweiqi {

@@ -1,4 +1,4 @@
-#include "checks/audit/audit.hpp"
+#include "engine/audit/audit.hpp"
 
 #include <gweiqi/error.hpp>
 #include <gweiqi/game_file.hpp>
@@ -7,7 +7,7 @@
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/game_reports.hpp"
 #include "cli/terminal.hpp"
-#include "model/io/text_file.hpp"
+#include "model/text/text_file.hpp"
 
 namespace gweiqi {
 namespace {

@@ -7,12 +7,12 @@
 #include <set>
 #include <sstream>
 
-#include "checks/campaign/stored_games.hpp"
+#include "checks/campaign/cases/stored_games.hpp"
 #include "checks/engines/z3_oracle.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "model/core/solution.hpp"
 #include "model/io/notation.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -1,10 +1,10 @@
 #include <gweiqi/game_file.hpp>
 
-#include "checks/oracle/count.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/game_reports.hpp"
 #include "cli/terminal.hpp"
+#include "engine/count/count.hpp"
 
 namespace gweiqi {
 namespace {

@@ -8,8 +8,8 @@
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/picture.hpp"
 #include "cli/terminal.hpp"
-#include "model/io/text_file.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/text_file.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -8,8 +8,8 @@
 #include "cli/commands/theory_families.hpp"
 #include "cli/render/kernel_report.hpp"
 #include "cli/terminal.hpp"
-#include "model/io/text_file.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/text_file.hpp"
+#include "model/text/wording.hpp"
 #include "model/theory/graph_game.hpp"
 
 namespace gweiqi {

@@ -1,10 +1,10 @@
-#include "checks/prove/prove.hpp"
+#include "checks/claims/prove.hpp"
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/prove_report.hpp"
 #include "cli/terminal.hpp"
-#include "model/transform/transform_file.hpp"
+#include "model/language/transform_file.hpp"
 
 namespace gweiqi {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cli/render/junit.hpp"
 #include "cli/terminal.hpp"
-#include "model/io/text_file.hpp"
+#include "model/text/text_file.hpp"
 
 namespace gweiqi {
 

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "cli/terminal.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

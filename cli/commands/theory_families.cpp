@@ -10,7 +10,7 @@
 #include "model/families/hex.hpp"
 #include "model/families/queen_game.hpp"
 #include "model/io/notation.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 #include "model/theory/embedding.hpp"
 
 namespace gweiqi {

@@ -5,8 +5,8 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "cli/terminal.hpp"
-#include "model/transform/apply.hpp"
-#include "model/transform/transform_file.hpp"
+#include "model/language/apply.hpp"
+#include "model/language/transform_file.hpp"
 
 namespace gweiqi {
 namespace {

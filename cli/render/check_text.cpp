@@ -6,7 +6,7 @@
 #include "cli/render/check_report.hpp"
 #include "cli/render/text.hpp"
 #include "cli/terminal.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

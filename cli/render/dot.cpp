@@ -9,7 +9,7 @@
 #include "cli/render/text.hpp"
 #include "model/io/dot_tokens.hpp"
 #include "model/io/notation.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

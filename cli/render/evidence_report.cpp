@@ -1,6 +1,6 @@
 #include "cli/render/evidence_report.hpp"
 
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

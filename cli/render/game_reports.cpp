@@ -6,7 +6,7 @@
 #include "cli/render/text.hpp"
 #include "cli/terminal.hpp"
 #include "model/io/notation.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

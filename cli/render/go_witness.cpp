@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/render/text.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 #include "model/version.hpp"
 
 namespace gweiqi {

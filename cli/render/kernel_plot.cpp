@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "cli/render/kernel_report.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

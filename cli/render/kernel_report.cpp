@@ -5,7 +5,7 @@
 #include "cli/render/json.hpp"
 #include "cli/render/text.hpp"
 #include "model/io/notation.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -6,9 +6,9 @@
 
 #include <memory>
 
-#include "checks/campaign/stored_games.hpp"
-#include "model/io/text_file.hpp"
-#include "model/io/wording.hpp"
+#include "checks/campaign/cases/stored_games.hpp"
+#include "model/text/text_file.hpp"
+#include "model/text/wording.hpp"
 // Last, because it defines macros such as TRUE.
 #include <gvc.h>
 

@@ -6,7 +6,7 @@
 
 #include "cli/render/evidence_report.hpp"
 #include "cli/terminal.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

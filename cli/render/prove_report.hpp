@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checks/prove/prove.hpp"
+#include "checks/claims/prove.hpp"
 #include "cli/render/picture.hpp"
 
 namespace gweiqi {

@@ -8,7 +8,7 @@
 #include "cli/render/json.hpp"
 #include "cli/render/text.hpp"
 #include "cli/terminal.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -8,8 +8,8 @@
 #include <unordered_set>
 #include <utility>
 
-#include "model/io/limits.hpp"
-#include "model/io/wording.hpp"
+#include "model/core/limits.hpp"
+#include "model/text/wording.hpp"
 #include "model/theory/acyclic_game.hpp"
 
 namespace gweiqi {

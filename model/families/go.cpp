@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "model/families/go_board.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <bit>
 
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

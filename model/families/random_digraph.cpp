@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "model/io/limits.hpp"
-#include "model/io/wording.hpp"
+#include "model/core/limits.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

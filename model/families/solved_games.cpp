@@ -5,7 +5,7 @@
 
 #include "model/families/closed_forms.hpp"
 #include "model/families/hex.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 #include "model/theory/embedding.hpp"
 
 namespace gweiqi {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "model/core/limits.hpp"
 #include "model/io/dot_attributes.hpp"
 #include "model/io/dot_tokens.hpp"
 #include "model/io/game_draft.hpp"
-#include "model/io/limits.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

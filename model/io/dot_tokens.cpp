@@ -5,7 +5,7 @@
 #include <charconv>
 
 #include "model/io/game_draft.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

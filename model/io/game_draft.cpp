@@ -4,8 +4,8 @@
 
 #include <charconv>
 
-#include "model/io/limits.hpp"
-#include "model/io/wording.hpp"
+#include "model/core/limits.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "model/io/game_text.hpp"
 #include "model/io/notation.hpp"
-#include "model/io/text_file.hpp"
+#include "model/text/text_file.hpp"
 
 namespace gweiqi {
 

@@ -5,7 +5,7 @@
 #include "model/io/game_draft.hpp"
 #include "model/io/json_events.hpp"
 #include "model/io/json_game.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

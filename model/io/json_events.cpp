@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/core/limits.hpp"
 #include "model/io/game_draft.hpp"
-#include "model/io/limits.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

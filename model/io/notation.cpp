@@ -8,8 +8,8 @@
 #include <charconv>
 #include <unordered_map>
 
-#include "model/io/limits.hpp"
-#include "model/io/wording.hpp"
+#include "model/core/limits.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <gweiqi/error.hpp>
 
-#include "model/io/limits.hpp"
-#include "model/io/wording.hpp"
+#include "model/core/limits.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 

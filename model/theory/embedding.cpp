@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "model/io/limits.hpp"
+#include "model/core/limits.hpp"
 #include "model/io/notation.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <rapidcheck/Assertions.h>
 
-#include "model/io/wording.hpp"
-#include "model/transform/difference.hpp"
+#include "model/language/difference.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi::law {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/transform/transform.hpp"
+#include "model/language/transform.hpp"
 #include "properties/laws/runner.hpp"
 
 namespace gweiqi::law {

@@ -6,7 +6,7 @@
 #include "model/families/hex_board.hpp"
 #include "model/theory/game_tree.hpp"
 #include "model/theory/positional_game.hpp"
-#include "properties/theory/recipe.hpp"
+#include "properties/theory/choices.hpp"
 
 namespace gweiqi {
 

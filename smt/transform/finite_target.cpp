@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/transform/apply.hpp"
+#include "model/language/apply.hpp"
 #include "smt/transform/transforms.hpp"
 
 namespace gweiqi::smt {

@@ -3,7 +3,7 @@
 
 #include <gweiqi/budget.hpp>
 
-#include "model/transform/transform.hpp"
+#include "model/language/transform.hpp"
 #include "smt/rules/finite_game.hpp"
 
 namespace gweiqi::smt {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi::smt {
 

@@ -1,7 +1,7 @@
 // What Z3 can say about a transform. Nothing here needs Z3's headers.
 #pragma once
 
-#include "model/transform/transform.hpp"
+#include "model/language/transform.hpp"
 #include "smt/finding.hpp"
 
 namespace gweiqi::smt {

@@ -4,9 +4,9 @@
 
 #include <cstdlib>
 
-#include "checks/audit/audit.hpp"
-#include "checks/oracle/search.hpp"
-#include "tests/checks/audit/resealed.hpp"
+#include "engine/audit/audit.hpp"
+#include "engine/search/search.hpp"
+#include "tests/engine/audit/resealed.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "checks/campaign/grading.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gweiqi;

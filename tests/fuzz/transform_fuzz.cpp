@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
-#include "model/transform/apply.hpp"
-#include "model/transform/transform_file.hpp"
+#include "model/language/apply.hpp"
+#include "model/language/transform_file.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gweiqi;

@@ -2,7 +2,7 @@
 
 #include <gweiqi/machine.hpp>
 
-#include "checks/campaign/misread_rules.hpp"
+#include "checks/campaign/failure/misread_rules.hpp"
 
 namespace gweiqi {
 

@@ -7,7 +7,7 @@
 
 #include "checks/campaign/grading.hpp"
 #include "checks/campaign/shards.hpp"
-#include "checks/oracle/search.hpp"
+#include "engine/search/search.hpp"
 #include "tests/mutants/mutants.hpp"
 
 namespace gweiqi {

@@ -5,7 +5,7 @@
 
 #include "checks/claims/catalogue.hpp"
 #include "checks/claims/verify.hpp"
-#include "model/io/wording.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {

@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "checks/process/patience.hpp"
+#include "checks/process/reply_timeout.hpp"
 
 namespace gweiqi {
 namespace {

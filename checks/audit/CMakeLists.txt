@@ -1,1 +1,0 @@
-gweiqi_library(audit FOLDERS . PUBLIC gweiqi::model)

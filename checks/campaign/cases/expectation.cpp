@@ -1,0 +1,74 @@
+#include "checks/campaign/cases/expectation.hpp"
+
+#include <gweiqi/error.hpp>
+#include <gweiqi/reference.hpp>
+
+#include "engine/audit/audit.hpp"
+#include "engine/search/search.hpp"
+
+namespace gweiqi {
+namespace {
+
+constexpr std::uint64_t kReferenceWork = 100'000;  // Beyond it, searching and auditing is faster.
+
+/// What `compute` returns, or nothing if it runs out of work or memory.
+template <typename Compute>
+auto unless_too_large(const Budget& budget, const Compute& compute)
+    -> std::optional<decltype(compute())> {
+  try {
+    return compute();
+  } catch (const LimitReached&) {
+    budget.check();
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::optional<Expected> Oracle::value(const Game& game) const {
+  if (preferred_) {
+    if (auto expected = preferred_(game, budget_)) return expected;
+  }
+  const auto by_reference = [&] {
+    return Expected{reference_value(game, budget_.with_work(kReferenceWork)),
+                    "the reference model"};
+  };
+  if (auto expected = unless_too_large(budget_, by_reference)) return expected;
+  return certified_value(game);
+}
+
+std::optional<Rational> Oracle::value_after(const Game& game, Step step) const {
+  if (step == kPass && !game.history().empty() && game.history().back() == kPass) {
+    return game.payoff(standard_machine().current(game).at);
+  }
+  GameSpec spec = game.spec();
+  spec.history.push_back(step);
+  std::optional<Expected> expected = value(Game(std::move(spec)));
+  return expected ? std::optional(std::move(expected->value)) : std::nullopt;
+}
+
+std::optional<Expected> Oracle::certified_value(const Game& game) const {
+  const CertifiedSolution found = search_certified(game, budget_);
+  budget_.check();
+  if (!found.solution.finished()) return std::nullopt;
+  const Audit audited = audit(game, found.certificate);
+  if (audited.value != found.solution.value()) {
+    throw InternalError("the search engine's certificate fails its audit");
+  }
+  return Expected{found.solution.value(), "an audited certificate"};
+}
+
+std::optional<mpz_class> Oracle::plays(const Game& game) const {
+  return unless_too_large(budget_, [&] { return count_plays(game, budget_).plays; });
+}
+
+std::optional<Play> Oracle::best_play(const Game& game) const {
+  const auto by_reference = [&] {
+    return Reference(game, budget_.with_work(kReferenceWork)).best_play();
+  };
+  if (auto play = unless_too_large(budget_, by_reference)) return play;
+  Solution solution = search(game, budget_);
+  return solution.finished() ? std::optional(std::move(solution.play)) : std::nullopt;
+}
+
+}  // namespace gweiqi

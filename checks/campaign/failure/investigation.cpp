@@ -1,0 +1,162 @@
+#include "checks/campaign/failure/investigation.hpp"
+
+#include <gweiqi/error.hpp>
+#include <gweiqi/game_file.hpp>
+
+#include <algorithm>
+
+#include "checks/campaign/failure/diagnosis.hpp"
+#include "checks/campaign/failure/minimise.hpp"
+#include "model/core/solution.hpp"
+
+namespace gweiqi {
+namespace {
+
+constexpr double kSecondsToShrink = 45;
+constexpr double kSecondsToDiagnose = 15;
+
+/// The limits, with room for a game of the user's own that goes beyond them.
+GameOptions widened(GameOptions limits, const Game& game) {
+  Variants& variants = limits.variants;
+  if (std::ranges::count(variants.ko, game.ko()) == 0) variants.ko.push_back(game.ko());
+  variants.owners = variants.owners || game.has_owners();
+  variants.free_start = variants.free_start || !game.start();
+  variants.min_first = variants.min_first || game.first() == Player::Min;
+  limits.history = limits.history || !game.history().empty();
+  for (const Rational& payoff : distinct_payoffs(game)) {
+    limits.fractions = limits.fractions || payoff.get_den() != 1;
+  }
+  return limits;
+}
+
+/// Runs `step`, which keeps its results up to date, for as long as its budget lasts.
+void while_budget_lasts(const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const LimitReached&) {  // What it had found by then stands.
+  }
+}
+
+class Investigation {
+ public:
+  Investigation(const Sighting& sighting, const Campaign& campaign, const SolverFactory& solver,
+                const Budget& budget)
+      : sighting_(sighting),
+        campaign_(campaign),
+        solver_(solver),
+        budget_(budget),
+        limits_(widened(campaign.options.limits, sighting.at.game)),
+        failure_{.requests = {sighting.at.game},
+                 .fault = sighting.fault,
+                 .errors = sighting.errors,
+                 .stage = sighting.at.stage,
+                 .origin = sighting.at.origin,
+                 .first_vertices = sighting.at.game.size()} {}
+
+  Failure run() && {
+    while_budget_lasts([&] {
+      confirm_oracle(sighting_.at.game, sighting_.at.expected);
+      tell("repeating a failure");
+      failure_.flaky = !reproduce();
+      if (!failure_.flaky) shrink();
+    });
+    if (!failure_.fault.cause.empty()) failure_.causes.push_back(failure_.fault.cause);
+    while_budget_lasts([&] {
+      if (failure_.flaky) return;
+      tell("looking for the cause");
+      Trials trials(kind(), campaign_, solver_, budget_.within(kSecondsToDiagnose));
+      diagnose(failure_, limits_, trials);
+    });
+    while_budget_lasts([&] {
+      // Even after Ctrl-C, a moment goes to the value that the report is about.
+      const Oracle oracle = oracle_of(campaign_, budget_.expired() ? Budget().within(1) : budget_);
+      failure_.expected = oracle.value(failure_.game());
+      failure_.best_play = oracle.best_play(failure_.game());
+      confirm_oracle(failure_.game(), failure_.expected);
+    });
+    return std::move(failure_);
+  }
+
+ private:
+  Fault::Kind kind() const { return failure_.fault.kind; }
+
+  void tell(const std::string& news) const {
+    if (campaign_.progress) campaign_.progress(news);
+  }
+
+  /// No solver is blamed on the word of a construction or of Z3 that the model contradicts.
+  void confirm_oracle(const Game& game, const std::optional<Expected>& expected) const {
+    const std::optional<Expected> own = oracle_of({}, budget_).value(game);
+    if (own && expected && own->value != expected->value) {
+      throw InternalError(expected->oracle + " and " + own->oracle + " disagree about " +
+                          write_game(game));
+    }
+  }
+
+  /// Whether new solvers fail on these requests several times running. If so, they are adopted.
+  bool adopt_if_repeatable(std::vector<Game> requests) {
+    const Trials trials(kind(), campaign_, solver_, budget_);
+    std::optional<Trials::Outcome> outcome;
+    for (int times = kind() == Fault::Kind::Timeout ? 1 : 5; times > 0; --times) {
+      outcome = trials.repeat(requests);
+      if (!outcome) return false;
+    }
+    failure_.requests = std::move(requests);
+    failure_.fault = std::move(outcome->fault);
+    failure_.errors = std::move(outcome->errors);
+    return true;
+  }
+
+  /// Tries the game alone, then after more and more of the requests that came before it.
+  bool reproduce() {
+    for (std::size_t most = 0;; most = 8 * most + 1) {
+      std::vector<Game> requests = sighting_.earlier(most);
+      const bool that_is_all = requests.size() < most;
+      requests.push_back(sighting_.at.game);
+      if (adopt_if_repeatable(std::move(requests))) return true;
+      if (that_is_all) break;
+    }
+    // A reply that was left out shows as a wrong one, since the next takes its place.
+    const Game& game = sighting_.at.game;
+    const std::optional<Fault> alone = Trials(kind(), campaign_, solver_, budget_).any_fault(game);
+    if (!alone || alone->kind == kind()) return false;
+    failure_.fault = *alone;
+    return adopt_if_repeatable({game});
+  }
+
+  void shrink() {
+    tell("shrinking a failure");
+    // Each step that keeps a hang costs a whole timeout, so those steps get a short one.
+    Campaign hurried = campaign_;
+    if (kind() == Fault::Kind::Timeout) hurried.timeout = std::min(campaign_.timeout, 0.5);
+    Trials trials(kind(), hurried, solver_, budget_.within(kSecondsToShrink));
+    Failure smaller = failure_;
+    while_budget_lasts([&] { minimise(smaller, limits_, campaign_.options.seed, trials); });
+    if (budget_.expired() && hurried.timeout == campaign_.timeout) {
+      failure_ = std::move(smaller);  // There is no time to confirm it, but it did fail once.
+      return;
+    }
+    const bool unchanged = smaller.requests == failure_.requests;
+    if ((unchanged && kind() == Fault::Kind::Timeout) || adopt_if_repeatable(smaller.requests)) {
+      failure_.minimality = smaller.minimality;
+    } else {
+      failure_.flaky = kind() != Fault::Kind::Timeout;  // There, the game was only slow.
+    }
+  }
+
+  const Sighting& sighting_;
+  const Campaign& campaign_;
+  const SolverFactory& solver_;
+  const Budget& budget_;
+  GameOptions limits_;
+  Failure failure_;
+};
+
+}  // namespace
+
+Failure investigate(const Sighting& sighting, const Campaign& campaign, const SolverFactory& solver,
+                    const Budget& budget) {
+  return Investigation(sighting, campaign, solver, budget).run();
+}
+
+}  // namespace gweiqi

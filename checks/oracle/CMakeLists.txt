@@ -1,1 +1,0 @@
-gweiqi_library(oracle FOLDERS . PUBLIC gweiqi::model PRIVATE Threads::Threads)

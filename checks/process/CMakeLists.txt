@@ -1,1 +1,0 @@
-gweiqi_library(process FOLDERS . PUBLIC gweiqi::model PRIVATE fmt::fmt Threads::Threads)

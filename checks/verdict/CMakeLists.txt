@@ -1,1 +1,0 @@
-gweiqi_library(verdict FOLDERS . PUBLIC gweiqi::model PRIVATE fmt::fmt)

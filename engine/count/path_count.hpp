@@ -1,0 +1,71 @@
+// Counts of plays, and a table of them.
+#pragma once
+
+#include <gweiqi/game.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/hashing.hpp"
+
+namespace gweiqi::oracle {
+
+/// The ways to finish a play from some state. The count stays in one word for as long as it fits.
+struct Tally {
+  std::uint64_t small = 1;                        ///< Both players can always pass.
+  std::array<std::uint32_t, 2> longest = {2, 2};  ///< In steps, if Max is to move, and if Min is.
+  std::optional<mpz_class> large;                 ///< The rest of the count.
+
+  /// Takes in the plays that begin with a move by one of `movers`, after a pass if need be.
+  void absorb(const Tally& next, Owner movers) {
+    for (const int side : {0, 1}) {
+      if (movers == only(kPlayers[1 - side])) continue;
+      longest[side] = std::max(longest[side], next.longest[1 - side] + 1);
+      longest[1 - side] = std::max(longest[1 - side], next.longest[1 - side] + 2);
+      if (next.large || next.small > ~small) [[unlikely]] {
+        add_large(next);
+      } else {
+        small += next.small;
+      }
+    }
+  }
+
+  void swap_players() { std::swap(longest[0], longest[1]); }
+
+  mpz_class plays() const { return large.value_or(0) + small; }
+  /// On the heap.
+  std::size_t bytes() const;
+
+ private:
+  void add_large(const Tally& next);
+};
+
+/// Tallies by a station and a set, in a table that starts small, doubles while the memory lasts and
+/// then overwrites. Keys are compared in full, so a collision costs time and never changes a count.
+class TallyTable {
+ public:
+  using Key = std::span<const std::uint64_t>;
+
+  TallyTable(std::size_t key_words, std::size_t memory);
+
+  bool find(std::uint32_t station, Key key, Tally& tally) const;
+  /// `work` is what the tally cost. Cheap ones make way for dear ones.
+  void store(std::uint32_t station, Key key, const Tally& tally, std::uint64_t work);
+  void prefetch(std::uint32_t station, Key key) const;
+
+ private:
+  std::size_t bucket(std::uint32_t station, Key key) const;
+  std::size_t victim(std::uint32_t station, Key key) const;
+  const std::uint64_t* words(std::size_t slot) const { return &words_[slot * stride_]; }
+  void grow();
+
+  std::size_t stride_;  // A slot is a header, the count, the two lengths and the key.
+  std::size_t memory_;
+  std::size_t slots_ = 0;
+  std::size_t filled_ = 0;
+  Slots<std::uint64_t> words_;
+  std::vector<mpz_class> large_;  // These stay for good, in the memory that the slots leave.
+  std::size_t large_bytes_ = 0;
+};
+
+}  // namespace gweiqi::oracle

@@ -1,0 +1,41 @@
+// Whether a transform keeps its promise on one game, by the reference model.
+#pragma once
+
+#include <gweiqi/machine.hpp>
+
+#include "model/language/apply.hpp"
+
+namespace gweiqi {
+
+/// How a transform breaks its `preserves` line on one game.
+struct Difference {
+  enum class Kind {
+    Value,        ///< The plays are best plays, and pay the two values.
+    MissingPlay,  ///< No target play erases to the source play.
+    ExtraPlay,    ///< The target play erases to no source play.
+    TwinPlays,    ///< Both target plays erase to the source play.
+    Payoff,       ///< The target play erases to the source play, but pays something else.
+  };
+
+  Kind kind = Kind::Value;
+  Game source;
+  Transformed target;
+  std::optional<Play> source_play;
+  std::vector<Play> target_plays;
+};
+
+/// Under `preserves plays`, the difference is one at which the two games part earliest. Its plays
+/// have been checked against the literal rules. Throws as apply_transform does.
+std::optional<Difference> find_difference(const Transform& transform, const Game& source,
+                                          const Budget& budget = {});
+
+/// What differs, as a few lines that can be checked on paper against the two games.
+std::vector<std::string> explain(const Difference& difference);
+
+/// The values of its two games, each with the given best play.
+std::vector<std::string> explain_values(const Difference& games, const Play& source_best,
+                                        const Play& target_best);
+
+std::string name_of(Difference::Kind kind);
+
+}  // namespace gweiqi

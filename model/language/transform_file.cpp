@@ -1,0 +1,89 @@
+#include "model/language/transform_file.hpp"
+
+#include <gweiqi/error.hpp>
+
+#include <algorithm>
+#include <cerrno>
+
+#include <unistd.h>
+
+#include "model/language/resolve.hpp"
+#include "model/text/text_file.hpp"
+#include "model/text/wording.hpp"
+
+namespace gweiqi {
+namespace {
+
+constexpr BuiltinTransform kBuiltins[] = {
+#include "builtin_transforms.inc"
+};
+
+/// The columns that printable text takes on a terminal, where East Asian scripts take two each.
+std::size_t width(std::string_view text) {
+  std::size_t columns = 0;
+  for (const unsigned char byte : text) {
+    const bool continues = (byte & 0xC0) == 0x80;
+    const bool combines = byte == 0xCC;
+    const bool wide = (byte >= 0xE3 && byte <= 0xED) || byte >= 0xF0;
+    columns += continues || combines ? 0 : wide ? 2 : 1;
+  }
+  return columns;
+}
+
+/// The line around `offset`, or its nearest part if it is long, and a caret under that byte.
+std::string excerpt(std::string_view text, std::size_t offset) {
+  constexpr std::size_t kEachSide = 90;
+  const std::size_t line_begin = text.substr(0, offset).find_last_of("\r\n") + 1;
+  const std::size_t line_end = std::min(text.find_first_of("\r\n", offset), text.size());
+  std::size_t begin = std::max(line_begin + kEachSide, offset) - kEachSide;
+  std::size_t end = std::min(line_end, offset + kEachSide);
+  while (begin < offset && utf8_length(text.substr(begin)) == 0) ++begin;
+  while (end < line_end && utf8_length(text.substr(end)) == 0) ++end;
+  const auto show = [&](std::size_t from, std::size_t to) {
+    std::string part(text.substr(from, to - from));
+    std::ranges::replace(part, '\t', ' ');
+    return printable(part);
+  };
+  const std::string before = (begin > line_begin ? "  ..." : "  ") + show(begin, offset);
+  return before + show(offset, end) + (end < line_end ? "...\n" : "\n") +
+         std::string(width(before), ' ') + '^';
+}
+
+Transform parse_decoded(const std::string& text, const std::string& origin) {
+  if (text.size() > kTransformFileBytes) {
+    throw InputError(origin + ": larger than the size limit of " +
+                     grouped(kTransformFileBytes >> 10) + " KiB for a transform");
+  }
+  try {
+    return check_statements(read_statements(text), text);
+  } catch (const Misread& error) {
+    const std::size_t offset = error.at - text.data();
+    throw InputError(place(origin, text, offset) + ": " + error.cause + '\n' +
+                     excerpt(text, offset));
+  }
+}
+
+}  // namespace
+
+Transform parse_transform(std::string_view text, const std::string& origin) {
+  return parse_decoded(decode_text(std::string(text), origin), origin);
+}
+
+Transform read_transform(const std::string& name_or_path) {
+  std::vector<std::string> names;
+  for (const BuiltinTransform& builtin : kBuiltins) {
+    if (builtin.name == name_or_path) return parse_transform(builtin.text, name_or_path);
+    names.emplace_back(builtin.name);
+  }
+  const bool bare = name_or_path != "-" && name_or_path.find_first_of("./") == std::string::npos;
+  if (bare && access(name_or_path.c_str(), F_OK) != 0 && errno == ENOENT) {
+    const std::string hint = suggestion(name_or_path, names);
+    throw InputError(in_quotes(name_or_path) + " is neither a file nor a built-in transform" +
+                     (hint.empty() ? " (" + joined(names, ", ") + ")" : hint));
+  }
+  return parse_decoded(read_text(name_or_path), origin_of(name_or_path));
+}
+
+std::span<const BuiltinTransform> builtin_transforms() { return kBuiltins; }
+
+}  // namespace gweiqi

@@ -1,1 +1,0 @@
-gweiqi_tests(audit FOLDERS . LINK gweiqi::audit gweiqi::oracle gweiqi::properties)

@@ -1,1 +1,0 @@
-gweiqi_tests(claims FOLDERS . LINK gweiqi::claims PkgConfig::z3)

@@ -1,1 +1,0 @@
-gweiqi_tests(oracle FOLDERS . LINK gweiqi::oracle gweiqi::audit gweiqi::properties)

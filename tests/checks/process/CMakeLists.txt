@@ -1,1 +1,0 @@
-gweiqi_tests(process FOLDERS . LINK gweiqi::process Threads::Threads)

@@ -1,1 +1,0 @@
-gweiqi_tests(referee FOLDERS . LINK gweiqi::referee)

@@ -1,1 +1,0 @@
-gweiqi_tests(verdict FOLDERS . LINK gweiqi::verdict)
