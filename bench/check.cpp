@@ -29,7 +29,7 @@ double uniform_games_to_failure(const Mutant& mutant, std::uint64_t seed) {
     Random random(seed, slot);
     return Case{uniform_game(random, {.max_vertices = 7})};
   };
-  return sweep({kUniformGames, at}, {}, alpha_beta(mutant.slip), {}).tally.games();
+  return sweep({kUniformGames, at}, {}, alpha_beta(mutant.slip), {}).coverage.games();
 }
 
 void find_mutant(benchmark::State& state, const Mutant& mutant) {
@@ -40,7 +40,7 @@ void find_mutant(benchmark::State& state, const Mutant& mutant) {
     for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
       const CampaignReport report =
           run_campaign({.options = mutant.options(seed)}, alpha_beta(mutant.slip));
-      games.push_back(report.tally.games());
+      games.push_back(report.coverage.games());
       if (report.failure) vertices.push_back(report.failure->game().size());
       uniform.push_back(uniform_games_to_failure(mutant, seed));
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 Arena::Arena(const Game& game, const Play& played)
     : game_(game),
@@ -112,4 +112,4 @@ void Arena::find_levels() {
   }
 }
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

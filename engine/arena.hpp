@@ -10,7 +10,7 @@
 
 #include <numeric>
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 using Node = std::uint32_t;  ///< Twice a vertex, plus one if Min is to move.
 using Bar = std::uint32_t;   ///< What superko records: a vertex, or a vertex for one player.
@@ -112,4 +112,4 @@ class Arena {
   std::vector<std::uint32_t> level_;
 };
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 /// Spreads every bit of `x` over the whole word.
 constexpr std::uint64_t scramble(std::uint64_t x) {
@@ -50,4 +50,4 @@ Slots<Slot> empty_slots(std::size_t count) {
   return slots;
 }
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

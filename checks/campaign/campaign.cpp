@@ -33,21 +33,21 @@ bool cut_short(CaseSource& source, std::uint64_t most) {
 }
 
 /// Why a run that found no fault is no pass; or nothing.
-std::string shortfall(const Campaign& campaign, const Tally& tally, bool finished,
+std::string shortfall(const Campaign& campaign, const Coverage& coverage, bool finished,
                       const Budget& budget) {
-  const std::uint64_t asked = tally.games() + tally.in(Stage::Saved) + tally.unknown;
+  const std::uint64_t asked = coverage.games() + coverage.in(Stage::Saved) + coverage.unknown;
   if (!finished && budget.expired()) return "it was interrupted";
   if (!finished && campaign.cases) return "it was cut short before the last game";
-  if (tally.unchecked > 0) {
-    return counted(tally.unchecked, "game was", "games were") + " too large to check";
+  if (coverage.unchecked > 0) {
+    return counted(coverage.unchecked, "game was", "games were") + " too large to check";
   }
-  if (100 * static_cast<double>(tally.unknown) >
+  if (100 * static_cast<double>(coverage.unknown) >
       campaign.max_unknown * static_cast<double>(asked)) {
-    return fmt::format("the solver gave up on {} of {}, and may on {:g}%", grouped(tally.unknown),
-                       counted(asked, "game"), campaign.max_unknown);
+    return fmt::format("the solver gave up on {} of {}, and may on {:g}%",
+                       grouped(coverage.unknown), counted(asked, "game"), campaign.max_unknown);
   }
   // A shard may be empty; merging sees to it that they not all are.
-  return tally.games() == 0 && !campaign.shard ? "no game was checked" : "";
+  return coverage.games() == 0 && !campaign.shard ? "no game was checked" : "";
 }
 
 }  // namespace
@@ -64,23 +64,23 @@ CampaignReport run_campaign(const Campaign& campaign, const SolverFactory& solve
   alone.jobs = 1;
   Sweep result = sweep(campaign.saved, alone, solver, budget);
   if (result.finished) {
-    const Tally saved = result.tally;
+    const Coverage saved = result.coverage;
     result = sweep(source, campaign, solver, budget);
-    result.tally += saved;
+    result.coverage += saved;
   }
 
-  CampaignReport report{.tally = result.tally};
-  if (result.sighting) {
+  CampaignReport report{.coverage = result.coverage};
+  if (result.observed) {
     report.verdict = RunVerdict::Failed;
-    report.failure = investigate(*result.sighting, campaign, solver, budget);
+    report.failure = investigate(*result.observed, campaign, solver, budget);
     return report;
   }
   const bool finished = result.finished && !was_cut;
-  report.reason = shortfall(campaign, result.tally, finished, budget);
+  report.reason = shortfall(campaign, result.coverage, finished, budget);
   if (report.reason.empty()) {
     report.verdict = campaign.shard ? RunVerdict::ShardPassed : RunVerdict::Passed;
   }
-  if (finished && result.tally.unknown + result.tally.unchecked == 0) {
+  if (finished && result.coverage.unknown + result.coverage.unchecked == 0) {
     report.complete_up_to = source.complete_up_to;
   }
   return report;

@@ -28,7 +28,7 @@ struct Campaign {
 struct CampaignReport {
   RunVerdict verdict = RunVerdict::Incomplete;
   std::string reason;  ///< Why it is incomplete.
-  Tally tally;
+  Coverage coverage;
   std::size_t complete_up_to = 0;  ///< The size up to which the solver got every game.
   std::optional<Failure> failure;
 };

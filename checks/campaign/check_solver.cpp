@@ -20,7 +20,8 @@ CheckResult check_solver(const std::function<Rational(const Game&)>& solver,
     return reply;
   };
   const CampaignReport report = run_campaign({.options = options}, callable_solver(answer));
-  CheckResult result{.passed = report.verdict == RunVerdict::Passed, .games = report.tally.games()};
+  CheckResult result{.passed = report.verdict == RunVerdict::Passed,
+                     .games = report.coverage.games()};
   result.report = fmt::format("{} after {} with seed {}{}\n", name_of(report.verdict),
                               counted(result.games, "game"), options.seed,
                               report.reason.empty() ? "" : ": " + report.reason);

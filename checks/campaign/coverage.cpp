@@ -4,11 +4,11 @@
 
 namespace gweiqi {
 
-std::uint64_t Tally::games() const {
+std::uint64_t Coverage::games() const {
   return std::accumulate(stages.begin(), stages.end(), std::uint64_t{0}) - in(Stage::Saved);
 }
 
-void Tally::count(const Case& checked, const Reply& reply) {
+void Coverage::count(const Case& checked, const Reply& reply) {
   ++stages[static_cast<int>(checked.stage)];
   if (checked.stage == Stage::Saved) return;
   max_vertices = std::max(max_vertices, checked.game.size());
@@ -21,7 +21,7 @@ void Tally::count(const Case& checked, const Reply& reply) {
   if (reply.plays) ++fields["plays"];
 }
 
-Tally& Tally::operator+=(const Tally& later) {
+Coverage& Coverage::operator+=(const Coverage& later) {
   for (std::size_t i = 0; i < kStages; ++i) stages[i] += later.stages[i];
   for (const auto& [name, games] : later.oracles) oracles[name] += games;
   for (const auto& [name, games] : later.fields) fields[name] += games;

@@ -9,7 +9,7 @@
 namespace gweiqi {
 
 /// What a campaign covered.
-struct Tally {
+struct Coverage {
   /// The games whose reply was checked in full, a failing one included.
   std::array<std::uint64_t, kStages> stages{};
   std::map<std::string, std::uint64_t> oracles;
@@ -25,7 +25,7 @@ struct Tally {
   std::uint64_t in(Stage stage) const { return stages[static_cast<int>(stage)]; }
 
   void count(const Case& checked, const Reply& reply);
-  Tally& operator+=(const Tally& later);
+  Coverage& operator+=(const Coverage& later);
 };
 
 }  // namespace gweiqi

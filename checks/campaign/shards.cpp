@@ -78,14 +78,14 @@ CampaignReport merge_shards(const std::vector<ShardReport>& shards) {
   CampaignReport all{.complete_up_to = shards.front().report.complete_up_to};
   for (const ShardReport& shard : shards) {
     const CampaignReport& part = shard.report;
-    all.tally += part.tally;
+    all.coverage += part.coverage;
     all.complete_up_to = std::min(all.complete_up_to, part.complete_up_to);
     if (!all.failure) all.failure = part.failure;
     if (part.verdict != RunVerdict::ShardPassed && all.reason.empty()) {
       all.reason = fmt::format("shard {} is incomplete: {}", shard.shard.index, part.reason);
     }
   }
-  if (all.reason.empty() && all.tally.games() == 0) all.reason = "no game was checked";
+  if (all.reason.empty() && all.coverage.games() == 0) all.reason = "no game was checked";
   if (all.failure) all.reason.clear();
   all.verdict = all.failure          ? RunVerdict::Failed
                 : all.reason.empty() ? RunVerdict::Passed

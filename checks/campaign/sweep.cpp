@@ -60,7 +60,8 @@ class Ledger {
     closed_ = closed_ || !part.finished;
     waiting_.emplace(block, std::move(part));
     for (; !waiting_.empty() && waiting_.begin()->first == entered_; ++entered_) add_next();
-    if (campaign_.progress) campaign_.progress("checked " + counted(total_.tally.games(), "game"));
+    if (campaign_.progress)
+      campaign_.progress("checked " + counted(total_.coverage.games(), "game"));
   }
 
   Sweep total() && {
@@ -72,9 +73,9 @@ class Ledger {
  private:
   void add_next() {
     Sweep part = std::move(waiting_.extract(waiting_.begin()).mapped());
-    if (total_.sighting) return;
-    total_.tally += part.tally;
-    total_.sighting = std::move(part.sighting);
+    if (total_.observed) return;
+    total_.coverage += part.coverage;
+    total_.observed = std::move(part.observed);
     total_.finished = total_.finished && part.finished;
   }
 
@@ -129,17 +130,17 @@ class Worker {
       Grade result =
           grade(current.game, reply, current.expected, oracle_, campaign_.options.tolerance);
       if (result.fault || (!reply.unknown && !result.unchecked)) {
-        part.tally.count(current, reply);
+        part.coverage.count(current, reply);
       } else if (!reply.unknown) {
-        ++part.tally.unchecked;
-      } else if (part.tally.unknown++ == 0) {
-        part.tally.first_unknown = *reply.unknown;
+        ++part.coverage.unchecked;
+      } else if (part.coverage.unknown++ == 0) {
+        part.coverage.first_unknown = *reply.unknown;
       }
       if (!result.fault) continue;
       const auto earlier = [source = source_, blocks = blocks_, i](std::size_t most) {
         return games_before(source, blocks, i, most);
       };
-      part.sighting = {std::move(current), std::move(*result.fault), solver.errors(), earlier};
+      part.observed = {std::move(current), std::move(*result.fault), solver.errors(), earlier};
       return;
     }
     part.finished = true;

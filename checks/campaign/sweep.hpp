@@ -6,7 +6,7 @@
 namespace gweiqi {
 
 /// A fault as the campaign met it.
-struct Sighting {
+struct ObservedFault {
   Case at;
   Fault fault;
   std::string errors;  ///< The end of the solver's standard error.
@@ -15,9 +15,9 @@ struct Sighting {
 };
 
 struct Sweep {
-  Tally tally;
-  std::optional<Sighting> sighting;  ///< The one in the lowest slot. The tally stops there.
-  bool finished = false;             ///< Every case was answered.
+  Coverage coverage;
+  std::optional<ObservedFault> observed;  ///< The one in the lowest slot. The coverage stops there.
+  bool finished = false;                  ///< Every case was answered.
 };
 
 Sweep sweep(const CaseSource& source, const Campaign& campaign, const SolverFactory& solver,

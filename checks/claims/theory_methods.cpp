@@ -27,36 +27,37 @@ void set_size(Evidence& evidence, const Topic& topic, std::size_t size) {
   evidence.scope += (topic.sizes.empty() ? "" : ", ") + topic.limits;
 }
 
-/// Records the recipe's structure as the counterexample, once it is shrunk, built anew and has
+/// Records the sequence's structure as the counterexample, once it is shrunk, built anew and has
 /// failed the law again.
-void refute(Evidence& evidence, const Topic& topic, const Trial& trial, const Recipe& found) {
-  const Recipe recipe = shrunk(found, topic.least, trial);
-  Choices replayed(recipe);
+void refute(Evidence& evidence, const Topic& topic, const Trial& trial,
+            const ChoiceSequence& found) {
+  const ChoiceSequence sequence = shrunk(found, topic.least, trial);
+  Choices replayed(sequence);
   const auto failure = failure_of([&] { trial(replayed); });
-  Choices shown(recipe);
-  Exhibit exhibit = topic.exhibit(shown);
-  if (!failure) throw InternalError("a counterexample fails its replay: " + exhibit.json);
-  exhibit.lines.insert(exhibit.lines.end(), failure->begin(), failure->end());
+  Choices shown(sequence);
+  Description description = topic.describe(shown);
+  if (!failure) throw InternalError("a counterexample fails its replay: " + description.json);
+  description.lines.insert(description.lines.end(), failure->begin(), failure->end());
   const std::vector<std::size_t> choices = shown.used().choices;
   evidence.outcome = Outcome::Refuted;
   evidence.scope.clear();
   evidence.counterexample =
-      exhibit.game
-          ? Counterexample::of(*exhibit.game, exhibit.lines)
-          : Counterexample{.json = exhibit.json,
-                           .explanation = exhibit.lines,
-                           .size = {recipe.size, std::reduce(choices.begin(), choices.end())}};
+      description.game
+          ? Counterexample::of(*description.game, description.lines)
+          : Counterexample{.json = description.json,
+                           .explanation = description.lines,
+                           .size = {sequence.size, std::reduce(choices.begin(), choices.end())}};
 }
 
-/// Counts its cases in the evidence, and gives a recipe that fails, if it meets one.
-using Search = std::function<std::optional<Recipe>(const Trial&, Effort, Evidence&)>;
+/// Counts its cases in the evidence, and gives a sequence that fails, if it meets one.
+using Search = std::function<std::optional<ChoiceSequence>(const Trial&, Effort, Evidence&)>;
 
 Check exhaustively(const Topic& topic, const Search& search) {
   return [=](const Context& context) -> std::vector<Evidence> {
     Evidence evidence{.method = Method::Exhaustive};
     const Trial trial = trial_of(topic, context);
     try {
-      if (const std::optional<Recipe> found = search(trial, context.effort, evidence)) {
+      if (const std::optional<ChoiceSequence> found = search(trial, context.effort, evidence)) {
         refute(evidence, topic, trial, *found);
       } else {
         evidence.outcome = Outcome::Held;
@@ -79,7 +80,7 @@ Check by_random(const Topic& topic, Count cases, std::size_t max_size) {
       trial(choices);
       largest = std::max(largest, choices.size());
     };
-    std::optional<Recipe> found;
+    std::optional<ChoiceSequence> found;
     const RandomRun run = run_trial(measured, topic.least, max_size, context.seed,
                                     cases.at(context.effort), context.budget, found);
     evidence.cases = run.held;
@@ -97,12 +98,12 @@ Check by_random(const Topic& topic, Count cases, std::size_t max_size) {
 
 Check by_enumeration(const Topic& topic, Count max_size) {
   const auto search = [=](const Trial& trial, Effort effort,
-                          Evidence& evidence) -> std::optional<Recipe> {
+                          Evidence& evidence) -> std::optional<ChoiceSequence> {
     for (std::size_t size = topic.least; size <= max_size.at(effort); ++size) {
-      for (std::optional recipe = Recipe{.size = size}; recipe; ++evidence.cases) {
-        Choices choices(std::move(*recipe));
+      for (std::optional sequence = ChoiceSequence{.size = size}; sequence; ++evidence.cases) {
+        Choices choices(std::move(*sequence));
         if (failure_of([&] { trial(choices); })) return choices.used();
-        recipe = choices.next();
+        sequence = choices.next();
       }
       set_size(evidence, topic, size);
     }
@@ -113,7 +114,7 @@ Check by_enumeration(const Topic& topic, Count max_size) {
 
 Check by_sweep(const Topic& topic, Count size) {
   const auto search = [=](const Trial& trial, Effort effort,
-                          Evidence& evidence) -> std::optional<Recipe> {
+                          Evidence& evidence) -> std::optional<ChoiceSequence> {
     Choices choices({.size = size.at(effort)}, [](std::size_t options) { return options - 1; });
     if (failure_of([&] { trial(choices); })) return choices.used();
     evidence.cases = std::accumulate(choices.options().begin(), choices.options().end(),

@@ -18,7 +18,7 @@ struct Space {
 /// A law, and the structures that it is claimed for.
 struct Topic {
   std::function<void(Choices&, const Theory&)> trial;
-  std::function<Exhibit(Choices&)> exhibit;
+  std::function<Description(Choices&)> describe;
   std::string sizes;
   std::string limits;
   std::size_t least;
@@ -29,13 +29,13 @@ Topic about(void (*law)(const Structure&, const Theory&), const Space<Structure>
   return {[law, build = space.build](Choices& choices, const Theory& theory) {
             law(build(choices), theory);
           },
-          [build = space.build](Choices& choices) { return exhibit(build(choices)); }, space.sizes,
+          [build = space.build](Choices& choices) { return describe(build(choices)); }, space.sizes,
           space.limits, space.least};
 }
 
 Check by_random(const Topic& topic, Count cases, std::size_t max_size);
 Check by_enumeration(const Topic& topic, Count max_size);
-/// For a law that, given the highest recipe, covers each lower one as a position.
+/// For a law that, given the highest sequence, covers each lower one as a position.
 Check by_sweep(const Topic& topic, Count size);
 
 }  // namespace gweiqi

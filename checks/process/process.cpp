@@ -129,15 +129,15 @@ class Lines {
 class Process::Running {
  public:
   explicit Running(std::vector<std::string> command)
-      : keeper_(std::move(command),
-                {input.childs_end(), output_.writing.number(), errors_.writing.number()}) {
+      : supervisor_(std::move(command),
+                    {input.childs_end(), output_.writing.number(), errors_.writing.number()}) {
     output_.writing.close();
     errors_.writing.close();
   }
 
   Received wait_for_line(double cpu_seconds, const Budget& budget) {
     const std::size_t errors_before = error_bytes_;
-    Patience patience(cpu_seconds);
+    ReplyTimeout timeout(cpu_seconds);
     Budget::Clock::time_point last_look = Budget::Clock::now();
     while (!budget.expired()) {
       if (lines.size() > kLongestLine) {
@@ -152,9 +152,9 @@ class Process::Running {
                 fmt::format("over {} MiB on standard error and no reply", kFloodBytes >> 20)};
       }
       const std::chrono::duration<double> gap = Budget::Clock::now() - last_look;
-      if (ending_ || gap.count() < patience.interval()) continue;
+      if (ending_ || gap.count() < timeout.interval()) continue;
       last_look = Budget::Clock::now();
-      if (auto failure = look(patience, gap.count(), cpu_seconds)) return std::move(*failure);
+      if (auto failure = look(timeout, gap.count(), cpu_seconds)) return std::move(*failure);
     }
     return {Kind::Expired, budget.interrupted() ? "an interrupt" : "the time limit"};
   }
@@ -175,33 +175,33 @@ class Process::Running {
     input.write_some();
     pollfd events[] = {{output_.reading.number(), POLLIN, 0},
                        {errors_.reading.number(), POLLIN, 0},
-                       {ending_ ? -1 : keeper_.line().number(), POLLIN, 0},
+                       {ending_ ? -1 : supervisor_.line().number(), POLLIN, 0},
                        input.event()};
     poll(events, std::size(events), ending_ ? 0 : kMilliseconds);
     const bool got_output = (events[0].revents != 0 || ending_) && lines.read_from(output_) > 0;
     if (events[1].revents != 0) read_errors();
-    if (events[2].revents != 0) ending_ = keeper_.ending();
+    if (events[2].revents != 0) ending_ = supervisor_.ending();
     return got_output;
   }
 
-  std::optional<Received> look(Patience& patience, double gap, double cpu_seconds) const {
-    const Patience::Finding finding = patience.look(gap, tree_usage(keeper_.id()));
+  std::optional<Received> look(ReplyTimeout& timeout, double gap, double cpu_seconds) const {
+    const ReplyTimeout::Finding finding = timeout.look(gap, tree_usage(supervisor_.id()));
     // Output usually closes just before an exit, whose status says more, so that gets a moment.
     constexpr double kMoment = 0.25;
     if (!output_.reading.is_open() &&
-        (finding != Patience::Finding::None || patience.seconds_asleep() > kMoment)) {
+        (finding != ReplyTimeout::Finding::None || timeout.seconds_asleep() > kMoment)) {
       return Received{Kind::Exited, "it closed its standard output"};
     }
     switch (finding) {
-      case Patience::Finding::None: break;
-      case Patience::Finding::OutOfCpu:
+      case ReplyTimeout::Finding::None: break;
+      case ReplyTimeout::Finding::OutOfCpu:
         return Received{Kind::OutOfCpu, fmt::format("no reply in {:g} s of CPU time", cpu_seconds)};
-      case Patience::Finding::Asleep:
-        return Received{Kind::Stalled, fmt::format("no reply, and asleep for {:.0f} s",
-                                                   patience.seconds_asleep())};
-      case Patience::Finding::Backstop:
+      case ReplyTimeout::Finding::Asleep:
         return Received{Kind::Stalled,
-                        fmt::format("no reply in {:.0f} s", patience.seconds_waited())};
+                        fmt::format("no reply, and asleep for {:.0f} s", timeout.seconds_asleep())};
+      case ReplyTimeout::Finding::Backstop:
+        return Received{Kind::Stalled,
+                        fmt::format("no reply in {:.0f} s", timeout.seconds_waited())};
     }
     return std::nullopt;
   }
@@ -211,7 +211,8 @@ class Process::Running {
   std::string tail_;
   std::size_t error_bytes_ = 0;
   std::optional<std::string> ending_;
-  Keeper keeper_;  // Last, so that it starts after the pipes open and ends before they close.
+  Supervisor
+      supervisor_;  // Last, so that it starts after the pipes open and ends before they close.
 };
 
 Process::Process(std::vector<std::string> command)

@@ -4,11 +4,11 @@
 
 namespace gweiqi {
 
-double Patience::interval() const {
+double ReplyTimeout::interval() const {
   return std::clamp(std::max(std::min(cpu_limit_ / 8, 0.1), waited_ / 8), 0.02, 0.25);
 }
 
-Patience::Finding Patience::look(double seconds_since_last, const TreeUsage& usage) {
+ReplyTimeout::Finding ReplyTimeout::look(double seconds_since_last, const TreeUsage& usage) {
   // A longer gap means that the harness itself stood still, as after Ctrl-Z.
   const double seconds = std::min(seconds_since_last, 1.0);
   waited_ += seconds;

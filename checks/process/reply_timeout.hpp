@@ -6,11 +6,11 @@ namespace gweiqi {
 
 /// Decides how long to wait for one line, from occasional looks at a process tree. Only the first
 /// look fixes where CPU time counts from, so a prompt answer costs no look, and errors are lenient.
-class Patience {
+class ReplyTimeout {
  public:
   enum class Finding { None, OutOfCpu, Asleep, Backstop };
 
-  explicit Patience(double cpu_seconds) : cpu_limit_(cpu_seconds) {}
+  explicit ReplyTimeout(double cpu_seconds) : cpu_limit_(cpu_seconds) {}
 
   /// Seconds from the start, or from the last look, to the next.
   double interval() const;

@@ -23,8 +23,8 @@
 namespace gweiqi {
 namespace {
 
-// The keeper's side. Another thread may have held any lock at the fork, so nothing here allocates.
-// It sends two numbers: the errno of starting the command, and later its wait status.
+// The supervisor's side. Another thread may have held any lock at the fork, so nothing here
+// allocates. It sends two numbers: the errno of starting the command, and later its wait status.
 
 constexpr int kLine = 3;
 
@@ -71,7 +71,7 @@ bool watch(pid_t child, int endings) {
   return alive;
 }
 
-/// Each child that dies hands its own children to the keeper, so this reaches every descendant.
+/// Each child that dies hands its own children to the supervisor, so this reaches every descendant.
 void kill_descendants() {
   for (pid_t ended = 0; (ended = waitpid(-1, nullptr, WNOHANG)) >= 0;) {
     if (ended > 0) continue;
@@ -81,9 +81,9 @@ void kill_descendants() {
 }
 
 /// Runs with every signal blocked.
-[[noreturn]] void keep(char* const* arguments, std::array<int, 3> streams, int line) {
-  setpgid(0, 0);  // A signal to the harness's whole group must spare the keeper.
-  prctl(PR_SET_NAME, "keeper");
+[[noreturn]] void supervise(char* const* arguments, std::array<int, 3> streams, int line) {
+  setpgid(0, 0);  // A signal to the harness's whole group must spare the supervisor.
+  prctl(PR_SET_NAME, "supervisor");
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   signal(SIGCHLD, SIG_DFL);
   if (!keep_only({streams[0], streams[1], streams[2], line})) {
@@ -138,7 +138,7 @@ InputError cannot_start(const std::string& program, int error) {
 
 }  // namespace
 
-Keeper::Keeper(std::vector<std::string> command, std::array<int, 3> streams) {
+Supervisor::Supervisor(std::vector<std::string> command, std::array<int, 3> streams) {
   if (command.empty()) throw InputError("there is no command to start");
   std::vector<char*> arguments(command.size() + 1, nullptr);
   for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
@@ -155,7 +155,7 @@ Keeper::Keeper(std::vector<std::string> command, std::array<int, 3> streams) {
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   id_ = fork();
-  if (id_ == 0) keep(arguments.data(), streams, far_end.number());
+  if (id_ == 0) supervise(arguments.data(), streams, far_end.number());
   const int fork_error = errno;
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   if (id_ < 0) throw cannot_start(command[0], fork_error);
@@ -167,15 +167,15 @@ Keeper::Keeper(std::vector<std::string> command, std::array<int, 3> streams) {
   }
 }
 
-Keeper::~Keeper() { dismiss(); }
+Supervisor::~Supervisor() { dismiss(); }
 
-void Keeper::dismiss() {
+void Supervisor::dismiss() {
   shutdown(line_.number(), SHUT_RDWR);  // Unlike close(), this works while a fork holds a copy.
   while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
   }
 }
 
-std::string Keeper::ending() {
+std::string Supervisor::ending() {
   const std::optional<int> status = hear(line_);
   if (!status) return "the process that watched over it was killed";
   if (WIFEXITED(*status)) return fmt::format("exit status {}", WEXITSTATUS(*status));

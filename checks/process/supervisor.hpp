@@ -1,7 +1,7 @@
-// A command runs under a keeper: a forked copy of this program that starts it, adopts its orphans,
-// and kills them all when its line to this program goes dead. The kernel cuts that line however
-// this program ends, so neither SIGKILL here nor setsid() there leaves a process behind, and this
-// program needs no signal handler.
+// A command runs under a supervisor: a forked copy of this program that starts it, adopts its
+// orphans, and kills them all when its line to this program goes dead. The kernel cuts that line
+// however this program ends, so neither SIGKILL here nor setsid() there leaves a process behind,
+// and this program needs no signal handler.
 #pragma once
 
 #include <sys/types.h>
@@ -14,13 +14,13 @@
 
 namespace gweiqi {
 
-class Keeper {
+class Supervisor {
  public:
   /// Starts `command` in a new process group, with `streams` as its descriptors 0 to 2 and no
   /// others. Throws InputError if it cannot start.
-  Keeper(std::vector<std::string> command, std::array<int, 3> streams);
+  Supervisor(std::vector<std::string> command, std::array<int, 3> streams);
   /// Returns when the command and all its descendants are gone.
-  ~Keeper();
+  ~Supervisor();
 
   /// The root of the command's process tree.
   pid_t id() const { return id_; }

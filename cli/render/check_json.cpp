@@ -29,28 +29,29 @@ Enum named(const std::string& name, Enum last) {
 }
 
 Json coverage_json(const CampaignReport& report) {
-  const Tally& tally = report.tally;
+  const Coverage& coverage = report.coverage;
   Json stages = Json::object();
   for (std::size_t i = 0; i < kStages; ++i) {
-    if (tally.stages[i] > 0) stages[name_of(static_cast<Stage>(i))] = tally.stages[i];
+    if (coverage.stages[i] > 0) stages[name_of(static_cast<Stage>(i))] = coverage.stages[i];
   }
   return {{"stages", stages},
-          {"oracles", tally.oracles},
-          {"fields", tally.fields},
-          {"max_vertices", tally.max_vertices},
+          {"oracles", coverage.oracles},
+          {"fields", coverage.fields},
+          {"max_vertices", coverage.max_vertices},
           {"complete_up_to", report.complete_up_to}};
 }
 
 void read_coverage(const Json& json, CampaignReport& report) {
-  Tally& tally = report.tally;
+  Coverage& coverage = report.coverage;
   for (const auto& [name, count] : json.at("stages").items()) {
-    tally.stages[static_cast<int>(named(name, Stage::Hard))] = count_in(count);
+    coverage.stages[static_cast<int>(named(name, Stage::Hard))] = count_in(count);
   }
   for (const auto& [name, count] : json.at("oracles").items()) {
-    tally.oracles[name] = count_in(count);
+    coverage.oracles[name] = count_in(count);
   }
-  for (const auto& [name, count] : json.at("fields").items()) tally.fields[name] = count_in(count);
-  tally.max_vertices = count_in(json.at("max_vertices"));
+  for (const auto& [name, count] : json.at("fields").items())
+    coverage.fields[name] = count_in(count);
+  coverage.max_vertices = count_in(json.at("max_vertices"));
   report.complete_up_to = count_in(json.at("complete_up_to"));
 }
 
@@ -131,11 +132,12 @@ CheckRun read_run(const Json& json) {
   report.verdict = named(json.at("verdict"), RunVerdict::ShardPassed);
   report.reason = json.value("reason", "");
   read_coverage(json.at("coverage"), report);
-  report.tally.unknown = count_in(json.at("unknown"));
-  report.tally.unchecked = count_in(json.at("unchecked"));
-  report.tally.first_unknown = json.value("first_unknown", "");
+  report.coverage.unknown = count_in(json.at("unknown"));
+  report.coverage.unchecked = count_in(json.at("unchecked"));
+  report.coverage.first_unknown = json.value("first_unknown", "");
   if (report.verdict == RunVerdict::Failed) read_failure(json, run);
-  if (count_in(json.at("games")) != report.tally.games() || report.verdict == RunVerdict::Passed ||
+  if (count_in(json.at("games")) != report.coverage.games() ||
+      report.verdict == RunVerdict::Passed ||
       json.contains("fault") != report.failure.has_value()) {
     throw InputError("it contradicts itself");
   }
@@ -147,9 +149,9 @@ CheckRun read_run(const Json& json) {
 std::string check_json(const CheckRun& run) {
   const CampaignReport& report = run.report;
   Json json = {{"verdict", name_of(report.verdict)},
-               {"games", report.tally.games()},
-               {"unknown", report.tally.unknown},
-               {"unchecked", report.tally.unchecked},
+               {"games", report.coverage.games()},
+               {"unknown", report.coverage.unknown},
+               {"unchecked", report.coverage.unchecked},
                {"seed", run.seed},
                {"version", kVersion},
                {"fingerprint", run.fingerprint},
@@ -158,7 +160,7 @@ std::string check_json(const CheckRun& run) {
   if (run.shard) json["shard"] = {{"index", run.shard->index}, {"count", run.shard->count}};
   if (run.merged > 0) json["shards"] = run.merged;
   if (!report.reason.empty()) json["reason"] = report.reason;
-  if (report.tally.unknown > 0) json["first_unknown"] = report.tally.first_unknown;
+  if (report.coverage.unknown > 0) json["first_unknown"] = report.coverage.first_unknown;
   if (report.failure) json.update(failure_json(*report.failure, run));
   return report_line(json);
 }

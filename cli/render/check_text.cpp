@@ -33,29 +33,30 @@ std::string about(Stage stage, const CheckRun& run) {
 }
 
 std::string coverage_text(const CheckRun& run) {
-  const Tally& tally = run.report.tally;
+  const Coverage& coverage = run.report.coverage;
   std::vector<Row> rows;
   for (std::size_t i = 0; i < kStages; ++i) {
     const auto stage = static_cast<Stage>(i);
-    if (tally.in(stage) == 0) continue;
-    rows.push_back({name_of(stage), grouped(tally.in(stage)) + ": " + about(stage, run)});
+    if (coverage.in(stage) == 0) continue;
+    rows.push_back({name_of(stage), grouped(coverage.in(stage)) + ": " + about(stage, run)});
   }
   std::vector<std::string> fields;
-  fields.reserve(tally.fields.size());
-  for (const auto& [field, games] : tally.fields) {
+  fields.reserve(coverage.fields.size());
+  for (const auto& [field, games] : coverage.fields) {
     fields.push_back(printable(field) + " (" + grouped(games) + ")");
   }
   if (!fields.empty()) rows.push_back({"checked", joined(fields, ", ")});
   std::string label = "against";
-  for (const auto& [oracle, games] : tally.oracles) {
+  for (const auto& [oracle, games] : coverage.oracles) {
     rows.push_back({std::exchange(label, ""), printable(oracle) + " (" + grouped(games) + ")"});
   }
-  if (tally.games() > 0 && !tally.fields.contains("value")) {
+  if (coverage.games() > 0 && !coverage.fields.contains("value")) {
     rows.push_back({"note", "no reply had a value, so this covers only the fields above"});
   }
-  if (tally.unknown > 0) {
-    rows.push_back({"unknown", grouped(tally.unknown) + " given up and not counted; the first: " +
-                                   in_quotes(tally.first_unknown)});
+  if (coverage.unknown > 0) {
+    rows.push_back({"unknown", grouped(coverage.unknown) +
+                                   " given up and not counted; the first: " +
+                                   in_quotes(coverage.first_unknown)});
   }
   return table(rows, "  ");
 }
@@ -99,7 +100,7 @@ std::string failure_text(const CheckRun& run) {
 
 std::string check_text(const CheckRun& run) {
   const CampaignReport& report = run.report;
-  const std::string games = counted(report.tally.games(), "game");
+  const std::string games = counted(report.coverage.games(), "game");
   std::string setting = "seed " + std::to_string(run.seed);
   if (run.shard) {
     setting += ", shard " + grouped(run.shard->index) + " of " + grouped(run.shard->count);
@@ -120,7 +121,8 @@ std::string check_text(const CheckRun& run) {
            coverage_text(run);
   }
   return painted(Colour::Green, verdict) + ": " + games + " of up to " +
-         counted_vertices(report.tally.max_vertices) + " (" + setting + ")\n" + coverage_text(run) +
+         counted_vertices(report.coverage.max_vertices) + " (" + setting + ")\n" +
+         coverage_text(run) +
          (run.shard ? "This is one share. Only gweiqi merge, on all the reports, can say passed.\n"
                     : "");
 }

@@ -7,10 +7,10 @@
 #include "engine/count/path_counter.hpp"
 
 namespace gweiqi {
-namespace oracle {
+namespace engine {
 namespace {
 
-/// Each bar is a station. The root is one more, since it records nothing and may follow a pass.
+/// Each bar is a node. The root is one more, since it records nothing and may follow a pass.
 class Counter {
  public:
   Counter(const Game& game, const Budget& budget,
@@ -24,10 +24,10 @@ class Counter {
         }),
         place_(root_ + 1),
         arrivals_(root_ + 1),
-        tallies_(root_ + 1) {}
+        counts_(root_ + 1) {}
 
   PlayCount count() {
-    std::vector<Bar> bars = find_stations();
+    std::vector<Bar> bars = find_nodes();
     std::ranges::stable_sort(bars, {}, [&](Bar bar) { return level(bar); });
     for (auto first = bars.begin(); first != bars.end();) {
       const auto last =
@@ -35,54 +35,54 @@ class Counter {
       count_component({first, last});
       first = last;
     }
-    const Tally& all = tallies_[root_];
+    const PathCount& all = counts_[root_];
     const std::size_t longest = all.longest[mover_at(arena_.root()) == Player::Max ? 0 : 1];
     return {all.plays(), arena_.game().history().size() + longest};
   }
 
  private:
-  /// A node at the station. Under positional ko the mover makes no difference.
-  Node node(Bar bar) const {
+  /// The arena's node for a bar. Under positional ko the mover makes no difference.
+  Node arena_node(Bar bar) const {
     if (bar == root_) return arena_.root();
     return arena_.game().ko() == Ko::Positional ? node_at(bar, Player::Max) : bar;
   }
-  std::uint32_t level(Bar bar) const { return arena_.level(node(bar)); }
+  std::uint32_t level(Bar bar) const { return arena_.level(arena_node(bar)); }
 
-  /// The tracks from a station, by bar. One that both players have is listed once.
-  const std::vector<Track>& tracks(Bar bar) {
-    const Node own = node(bar);
+  /// The edges from a node, by bar. One that both players have is listed once.
+  const std::vector<CountEdge>& edges(Bar bar) {
+    const Node own = arena_node(bar);
     const Node passed = after_pass(own);
-    tracks_.clear();
+    edges_.clear();
     for (const Node next : arena_.moves(own)) {
-      tracks_.push_back({arena_.bar(next), only(mover_at(own))});
+      edges_.push_back({arena_.bar(next), only(mover_at(own))});
     }
-    if (bar == root_ && arena_.pass_pending()) return tracks_;
+    if (bar == root_ && arena_.pass_pending()) return edges_;
 
-    const std::size_t direct = tracks_.size();
-    std::ranges::sort(tracks_, {}, &Track::to);
-    const Bar recorded = arena_.records(own, passed) ? arena_.bar(passed) : kNoStation;
+    const std::size_t direct = edges_.size();
+    std::ranges::sort(edges_, {}, &CountEdge::to);
+    const Bar recorded = arena_.records(own, passed) ? arena_.bar(passed) : kNoNode;
     for (const Node next : arena_.moves(passed)) {
-      const std::span<Track> known(tracks_.data(), direct);
-      const auto same = std::ranges::lower_bound(known, arena_.bar(next), {}, &Track::to);
+      const std::span<CountEdge> known(edges_.data(), direct);
+      const auto same = std::ranges::lower_bound(known, arena_.bar(next), {}, &CountEdge::to);
       if (same != known.end() && same->to == arena_.bar(next)) {
         same->movers = Owner::Both;
       } else {
-        tracks_.push_back({arena_.bar(next), only(mover_at(passed)), recorded});
+        edges_.push_back({arena_.bar(next), only(mover_at(passed)), recorded});
       }
     }
-    return tracks_;
+    return edges_;
   }
 
-  /// Those that the root reaches. Notes how many tracks arrive at each from another component.
-  std::vector<Bar> find_stations() {
+  /// Those that the root reaches. Notes how many edges arrive at each from another component.
+  std::vector<Bar> find_nodes() {
     std::vector<Bar> bars = {root_};
     reached_.resize(root_ + 1);
     arrivals_[root_] = 1;
     for (std::size_t done = 0; done < bars.size(); ++done) {
-      for (const Track& track : tracks(bars[done])) {
-        if (level(track.to) != level(bars[done])) ++arrivals_[track.to];
-        if (!reached_[track.to]) bars.push_back(track.to);
-        reached_[track.to] = true;
+      for (const CountEdge& edge : edges(bars[done])) {
+        if (level(edge.to) != level(bars[done])) ++arrivals_[edge.to];
+        if (!reached_[edge.to]) bars.push_back(edge.to);
+        reached_[edge.to] = true;
       }
     }
     return bars;
@@ -90,35 +90,35 @@ class Counter {
 
   void count_component(std::span<const Bar> bars) {
     for (std::uint32_t i = 0; i < bars.size(); ++i) place_[bars[i]] = i;
-    std::vector<Station> stations;
+    std::vector<CountNode> nodes;
     std::size_t held = 0;
     for (const Bar bar : bars) {
-      const std::size_t bytes = stations.emplace_back(station(bar)).leaving.bytes();
+      const std::size_t bytes = nodes.emplace_back(node(bar)).leaving.bytes();
       meter_.allocate(bytes);
       held += bytes;
     }
-    PathCounter paths(stations, budget_.memory, meter_, poll_);
+    PathCounter counter(nodes, budget_.memory, meter_, poll_);
     for (const Bar bar : bars) {
       if (arrivals_[bar] == 0) continue;
-      tallies_[bar] = paths.from(place_[bar]);
-      meter_.allocate(tallies_[bar].bytes());
+      counts_[bar] = counter.from(place_[bar]);
+      meter_.allocate(counts_[bar].bytes());
     }
     meter_.release(held);
   }
 
-  Station station(Bar bar) {
-    Station result;
+  CountNode node(Bar bar) {
+    CountNode result;
     if (bar == root_ && arena_.pass_pending()) result.leaving.longest = {1, 1};
-    for (const auto [to, movers, also_bars] : tracks(bar)) {
+    for (const auto [to, movers, also_bars] : edges(bar)) {
       if (level(to) == level(bar)) {
-        const bool matters = also_bars != kNoStation && reached_[also_bars];
-        result.tracks.push_back({place_[to], movers, matters ? place_[also_bars] : kNoStation});
+        const bool matters = also_bars != kNoNode && reached_[also_bars];
+        result.edges.push_back({place_[to], movers, matters ? place_[also_bars] : kNoNode});
         continue;
       }
-      result.leaving.absorb(tallies_[to], movers);
+      result.leaving.absorb(counts_[to], movers);
       if (--arrivals_[to] > 0) continue;
-      meter_.release(tallies_[to].bytes());
-      tallies_[to] = {};
+      meter_.release(counts_[to].bytes());
+      counts_[to] = {};
     }
     return result;
   }
@@ -131,16 +131,16 @@ class Counter {
   std::vector<bool> reached_;
   std::vector<std::uint32_t> place_;     // Within its component.
   std::vector<std::uint32_t> arrivals_;  // Those not yet counted.
-  std::vector<Tally> tallies_;           // Of arriving from another component.
-  std::vector<Track> tracks_;
+  std::vector<PathCount> counts_;        // Of arriving from another component.
+  std::vector<CountEdge> edges_;
 };
 
 }  // namespace
-}  // namespace oracle
+}  // namespace engine
 
 PlayCount fast_count(const Game& game, const Budget& budget,
                      const std::function<void(std::uint64_t)>& progress) {
-  return oracle::Counter(game, budget, progress).count();
+  return engine::Counter(game, budget, progress).count();
 }
 
 }  // namespace gweiqi

@@ -8,16 +8,16 @@
 
 #include "engine/hashing.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 /// The ways to finish a play from some state. The count stays in one word for as long as it fits.
-struct Tally {
+struct PathCount {
   std::uint64_t small = 1;                        ///< Both players can always pass.
   std::array<std::uint32_t, 2> longest = {2, 2};  ///< In steps, if Max is to move, and if Min is.
   std::optional<mpz_class> large;                 ///< The rest of the count.
 
   /// Takes in the plays that begin with a move by one of `movers`, after a pass if need be.
-  void absorb(const Tally& next, Owner movers) {
+  void absorb(const PathCount& next, Owner movers) {
     for (const int side : {0, 1}) {
       if (movers == only(kPlayers[1 - side])) continue;
       longest[side] = std::max(longest[side], next.longest[1 - side] + 1);
@@ -37,25 +37,26 @@ struct Tally {
   std::size_t bytes() const;
 
  private:
-  void add_large(const Tally& next);
+  void add_large(const PathCount& next);
 };
 
-/// Tallies by a station and a set, in a table that starts small, doubles while the memory lasts and
-/// then overwrites. Keys are compared in full, so a collision costs time and never changes a count.
-class TallyTable {
+/// Path counts by a node and a set, in a table that starts small, doubles while the memory lasts
+/// and then overwrites. Keys are compared in full, so a collision costs time and never changes a
+/// count.
+class PathCountTable {
  public:
   using Key = std::span<const std::uint64_t>;
 
-  TallyTable(std::size_t key_words, std::size_t memory);
+  PathCountTable(std::size_t key_words, std::size_t memory);
 
-  bool find(std::uint32_t station, Key key, Tally& tally) const;
-  /// `work` is what the tally cost. Cheap ones make way for dear ones.
-  void store(std::uint32_t station, Key key, const Tally& tally, std::uint64_t work);
-  void prefetch(std::uint32_t station, Key key) const;
+  bool find(std::uint32_t node, Key key, PathCount& paths) const;
+  /// `work` is what the count cost. Cheap ones make way for dear ones.
+  void store(std::uint32_t node, Key key, const PathCount& paths, std::uint64_t work);
+  void prefetch(std::uint32_t node, Key key) const;
 
  private:
-  std::size_t bucket(std::uint32_t station, Key key) const;
-  std::size_t victim(std::uint32_t station, Key key) const;
+  std::size_t bucket(std::uint32_t node, Key key) const;
+  std::size_t victim(std::uint32_t node, Key key) const;
   const std::uint64_t* words(std::size_t slot) const { return &words_[slot * stride_]; }
   void grow();
 
@@ -68,4 +69,4 @@ class TallyTable {
   std::size_t large_bytes_ = 0;
 };
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

@@ -1,126 +1,126 @@
 #include "engine/count/path_counter.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 namespace {
 
 constexpr std::uint64_t kWorkBetweenPolls = 1 << 10;
 
 }  // namespace
 
-PathCounter::PathCounter(const std::vector<Station>& stations, std::size_t table_memory,
+PathCounter::PathCounter(const std::vector<CountNode>& nodes, std::size_t table_memory,
                          Meter& meter, const std::function<void()>& poll)
-    : stations_(stations),
+    : nodes_(nodes),
       meter_(meter),
       poll_(poll),
       next_poll_(meter.spent() + kWorkBetweenPolls),
-      free_((stations.size() + 63) / 64, ~std::uint64_t{0}),
+      free_((nodes.size() + 63) / 64, ~std::uint64_t{0}),
       table_(free_.size(), table_memory) {
   if (free_.size() > 1) return;
-  for (const Station& station : stations) {
+  for (const CountNode& node : nodes) {
     std::uint64_t successors = 0;
-    for (const Track& track : station.tracks) successors |= std::uint64_t{1} << track.to;
+    for (const CountEdge& edge : node.edges) successors |= std::uint64_t{1} << edge.to;
     successors_.add(successors);
   }
 }
 
-Tally PathCounter::from(std::uint32_t start) {
-  const Track arrival{start, Owner::Both};
+PathCount PathCounter::from(std::uint32_t start) {
+  const CountEdge arrival{start, Owner::Both};
   branches_.assign(1, {&arrival});
   open(arrival);
-  for (Tally tally;;) {
+  for (PathCount paths;;) {
     const Branch branch = branches_.back();
     if (branches_.size() == stack_.back().first) {
-      tally = close();
-      if (stack_.empty()) return tally;
-    } else if (!branch.keyed() || !table_.find(branch.keyed_as, top_key(), tally)) {
-      open(*branch.track);
+      paths = close();
+      if (stack_.empty()) return paths;
+    } else if (!branch.keyed() || !table_.find(branch.keyed_as, top_key(), paths)) {
+      open(*branch.edge);
       continue;
     }
-    if (branch.swaps_players) tally.swap_players();
-    stack_.back().tally.absorb(tally, branch.track->movers);
+    if (branch.swaps_players) paths.swap_players();
+    stack_.back().paths.absorb(paths, branch.edge->movers);
     drop_branch();
   }
 }
 
-/// Ends the top frame. Returns its tally as the table has it, for the state of the branch's key.
-Tally PathCounter::close() {
+/// Ends the top frame. Returns its paths as the table has it, for the state of the branch's key.
+PathCount PathCounter::close() {
   const Branch& branch = branches_.back();
   Frame frame = std::move(stack_.back());
   stack_.pop_back();
-  leave(*branch.track, frame.also_barred);
-  if (branch.swaps_players) frame.tally.swap_players();
+  leave(*branch.edge, frame.also_barred);
+  if (branch.swaps_players) frame.paths.swap_players();
   if (branch.keyed()) {
-    table_.store(branch.keyed_as, top_key(), frame.tally, meter_.spent() - frame.spent_before);
+    table_.store(branch.keyed_as, top_key(), frame.paths, meter_.spent() - frame.spent_before);
   }
   if (meter_.spent() >= next_poll_) {
     next_poll_ = meter_.spent() + kWorkBetweenPolls;
-    if (!symmetries_ && free_.size() == 1) symmetries_.emplace(stations_);
+    if (!symmetries_ && free_.size() == 1) symmetries_.emplace(nodes_);
     poll_();
   }
-  return std::move(frame.tally);
+  return std::move(frame.paths);
 }
 
-/// Returns whether the track's pass barred a station that was free.
-bool PathCounter::enter(const Track& track) {
-  flip(track.to);
-  if (track.also_bars == kNoStation || !is_free(track.also_bars)) return false;
-  flip(track.also_bars);
+/// Returns whether the edge's pass barred a node that was free.
+bool PathCounter::enter(const CountEdge& edge) {
+  flip(edge.to);
+  if (edge.also_bars == kNoNode || !is_free(edge.also_bars)) return false;
+  flip(edge.also_bars);
   return true;
 }
 
-void PathCounter::leave(const Track& track, bool also_barred) {
-  flip(track.to);
-  if (also_barred) flip(track.also_bars);
+void PathCounter::leave(const CountEdge& edge, bool also_barred) {
+  flip(edge.to);
+  if (also_barred) flip(edge.also_bars);
 }
 
 /// All the keys are made first, so that the table's cache misses overlap.
-void PathCounter::open(const Track& arrival) {
+void PathCounter::open(const CountEdge& arrival) {
   meter_.spend();
-  const Station& station = stations_[arrival.to];
-  stack_.push_back({branches_.size(), meter_.spent(), enter(arrival), station.leaving});
-  for (const Track& track : station.tracks) {
-    if (!is_free(track.to)) continue;
-    const bool also_barred = enter(track);
-    const Branch branch = free_.size() == 1 ? narrow_branch(track) : wide_branch(track);
+  const CountNode& node = nodes_[arrival.to];
+  stack_.push_back({branches_.size(), meter_.spent(), enter(arrival), node.leaving});
+  for (const CountEdge& edge : node.edges) {
+    if (!is_free(edge.to)) continue;
+    const bool also_barred = enter(edge);
+    const Branch branch = free_.size() == 1 ? narrow_branch(edge) : wide_branch(edge);
     branches_.push_back(branch);
     if (branch.keyed()) table_.prefetch(branch.keyed_as, top_key());
-    leave(track, also_barred);
+    leave(edge, also_barred);
   }
 }
 
-/// Pushes the branch's key, if it has one: the free stations that it can reach.
-PathCounter::Branch PathCounter::narrow_branch(const Track& track) {
-  std::uint64_t reached = successors_.of_station(track.to) & free_[0];
-  if ((reached & (reached - 1)) == 0) return {&track};
+/// Pushes the branch's key, if it has one: the free nodes that it can reach.
+PathCounter::Branch PathCounter::narrow_branch(const CountEdge& edge) {
+  std::uint64_t reached = successors_.of_node(edge.to) & free_[0];
+  if ((reached & (reached - 1)) == 0) return {&edge};
   for (std::uint64_t before = 0; reached != before;) {
     before = reached;
     reached |= successors_.of_set(reached) & free_[0];
   }
   const Symmetries::Image key =
-      symmetries_ ? symmetries_->least(track.to, reached) : Symmetries::Image{track.to, reached};
+      symmetries_ ? symmetries_->least(edge.to, reached) : Symmetries::Image{edge.to, reached};
   keys_.push_back(key.set);
-  return {&track, key.station, key.swaps_players};
+  return {&edge, key.node, key.swaps_players};
 }
 
 /// The same, for sets of several words.
-PathCounter::Branch PathCounter::wide_branch(const Track& arrival) {
-  const std::uint32_t station = arrival.to;
-  const auto leads_on = [&](const Track& track) { return is_free(track.to); };
-  if (std::ranges::count_if(stations_[station].tracks, leads_on) < 2) return {&arrival};
+PathCounter::Branch PathCounter::wide_branch(const CountEdge& arrival) {
+  const std::uint32_t node = arrival.to;
+  const auto leads_on = [&](const CountEdge& edge) { return is_free(edge.to); };
+  if (std::ranges::count_if(nodes_[node].edges, leads_on) < 2) return {&arrival};
   meter_.allocate(free_.size() * sizeof(std::uint64_t));
   keys_.resize(keys_.size() + free_.size());
   const std::span<std::uint64_t> reached = std::span(keys_).last(free_.size());
-  frontier_.assign(1, station);
+  frontier_.assign(1, node);
   for (std::size_t done = 0; done < frontier_.size(); ++done) {
-    for (const Track& track : stations_[frontier_[done]].tracks) {
-      const std::uint64_t bit = std::uint64_t{1} << track.to % 64;
-      if ((free_[track.to / 64] & ~reached[track.to / 64] & bit) == 0) continue;
-      reached[track.to / 64] |= bit;
-      frontier_.push_back(track.to);
+    for (const CountEdge& edge : nodes_[frontier_[done]].edges) {
+      const std::uint64_t bit = std::uint64_t{1} << edge.to % 64;
+      if ((free_[edge.to / 64] & ~reached[edge.to / 64] & bit) == 0) continue;
+      reached[edge.to / 64] |= bit;
+      frontier_.push_back(edge.to);
     }
   }
   meter_.spend(frontier_.size() / 16);
-  return {&arrival, station};
+  return {&arrival, node};
 }
 
 void PathCounter::drop_branch() {
@@ -131,4 +131,4 @@ void PathCounter::drop_branch() {
   branches_.pop_back();
 }
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

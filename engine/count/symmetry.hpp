@@ -4,23 +4,23 @@
 
 #include "engine/count/count_graph.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 class Symmetries {
  public:
   struct Image {
-    std::uint32_t station;
+    std::uint32_t node;
     std::uint64_t set;
     bool swaps_players;
   };
 
-  /// Requires at most 64 stations. Takes a few milliseconds at worst.
-  explicit Symmetries(const std::vector<Station>& stations);
+  /// Requires at most 64 nodes. Takes a few milliseconds at worst.
+  explicit Symmetries(const std::vector<CountNode>& nodes);
 
-  /// The least image of a station and a set.
-  Image least(std::uint32_t station, std::uint64_t set) const {
-    const Orbit& orbit = orbits_[station];
-    Image best{orbit.least, orbit.least == station ? set : ~std::uint64_t{0}, false};
+  /// The least image of a node and a set.
+  Image least(std::uint32_t node, std::uint64_t set) const {
+    const Orbit& orbit = orbits_[node];
+    Image best{orbit.least, orbit.least == node ? set : ~std::uint64_t{0}, false};
     for (const std::size_t index : orbit.ways) {
       const std::uint64_t image = found_[index].map.of_set(set);
       if (image <= best.set) best = {orbit.least, image, found_[index].swaps_players};
@@ -35,11 +35,11 @@ class Symmetries {
   };
   struct Orbit {
     std::uint32_t least;
-    std::vector<std::size_t> ways;  // The symmetries that take the station there.
+    std::vector<std::size_t> ways;  // The symmetries that take the node there.
   };
 
   std::vector<Symmetry> found_;
   std::vector<Orbit> orbits_;
 };
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

@@ -1,6 +1,6 @@
 #include "engine/search/attractor.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 Lists reversed_moves(const Arena& arena) {
   return {arena.nodes(), [&](const auto& add) {
@@ -49,4 +49,4 @@ Attractor attract(const Arena& arena, const Lists& reversed, Player player) {
   return result;
 }
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

@@ -13,7 +13,7 @@
 
 #include "engine/arena.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 struct Attractor {
   Rank bound = 0;           ///< What the player secures from the root, if no pass is pending.
@@ -26,4 +26,4 @@ Lists reversed_moves(const Arena& arena);
 
 Attractor attract(const Arena& arena, const Lists& reversed, Player player);
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

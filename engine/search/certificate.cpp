@@ -4,7 +4,7 @@
 
 #include "model/io/notation.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 namespace {
 
 bool is_entry(Answer answer) { return answer < kEnd; }
@@ -32,8 +32,8 @@ std::string fingerprint(const Game& game) {
 /// Writes the entries that one strategy uses, numbered afresh.
 class Writer {
  public:
-  Writer(const Arena& arena, const Proof& proof, std::string& text)
-      : arena_(arena), proof_(proof), text_(text), number_(proof.size()) {}
+  Writer(const Arena& arena, const StrategyLog& log, std::string& text)
+      : arena_(arena), log_(log), text_(text), number_(proof.size()) {}
 
   void write_strategy(Answer root) {
     const std::vector<Answer> entries = used_by(root);
@@ -50,18 +50,18 @@ class Writer {
  private:
   /// Component by component, so that the auditor can forget the bars of each when it ends.
   std::vector<Answer> used_by(Answer root) const {
-    std::vector<bool> used(proof_.size());
+    std::vector<bool> used(log_.size());
     std::vector<Answer> entries;
     if (is_entry(root)) used[root] = true;
-    for (Answer entry = proof_.size(); entry-- > 0;) {
+    for (Answer entry = log_.size(); entry-- > 0;) {
       if (!used[entry]) continue;
       entries.push_back(entry);
-      for (const Answer answer : proof_.answers(entry)) {
+      for (const Answer answer : log_.answers(entry)) {
         if (is_entry(answer)) used[answer] = true;
       }
     }
     std::ranges::sort(entries, {}, [&](Answer entry) {
-      return std::pair(arena_.level(proof_.node(entry)), entry);
+      return std::pair(arena_.level(log_.node(entry)), entry);
     });
     return entries;
   }
@@ -72,9 +72,9 @@ class Writer {
   }
 
   void write_entry(Answer entry) {
-    const Node node = proof_.node(entry);
+    const Node node = log_.node(entry);
     const Vertex at(vertex_of(node));
-    const std::span<const Answer> answers = proof_.answers(entry);
+    const std::span<const Answer> answers = log_.answers(entry);
     if (at == arena_.game().size()) {
       text_ += '-';
       for (const Answer answer : answers) write_answer(answer);
@@ -93,21 +93,21 @@ class Writer {
   }
 
   const Arena& arena_;
-  const Proof& proof_;
+  const StrategyLog& log_;
   std::string& text_;
   std::vector<Answer> number_;
 };
 
 }  // namespace
 
-std::string write_certificate(const Arena& arena, const Proof& proof, Rank value,
+std::string write_certificate(const Arena& arena, const StrategyLog& log, Rank value,
                               std::optional<Answer> max, std::optional<Answer> min) {
   std::string text = "gweiqi-certificate 1\ngame " + fingerprint(arena.game()) + "\nvalue " +
                      arena.payoff(value).get_str() + '\n';
   for (const Player player : kPlayers) {
     text += "strategy " + name_of(player) + ' ';
     if (const std::optional<Answer> root = player == Player::Max ? max : min) {
-      Writer(arena, proof, text).write_strategy(*root);
+      Writer(arena, log, text).write_strategy(*root);
     } else {
       text += "any\n";
     }
@@ -117,4 +117,4 @@ std::string write_certificate(const Arena& arena, const Proof& proof, Rank value
   return text;
 }
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

@@ -1,5 +1,5 @@
-// Proof numbers of unsolved states. They only steer the search, so a lost entry or a collision of
-// keys costs time and never changes a value.
+// StrategyLog numbers of unsolved states. They only steer the search, so a lost entry or a
+// collision of keys costs time and never changes a value.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 
 #include "engine/hashing.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 /// How many more leaves it would take to show that the mover wins, and that the mover loses.
 struct Estimate {
@@ -55,4 +55,4 @@ class Estimates {
   std::size_t filled_ = 0;
 };
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

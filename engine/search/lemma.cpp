@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 namespace {
 
 /// Beyond this, reading a node's list costs more than the lemmas at its front save.
@@ -104,4 +104,4 @@ void LemmaTable::evict() {
   }
 }
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

@@ -12,7 +12,7 @@
 
 #include "engine/search/strategy_log.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 /// A set of bars, 64 to a word.
 class History {
@@ -99,4 +99,4 @@ class LemmaTable {
   std::uint64_t clock_ = 0;  // The bytes ever added.
 };
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

@@ -3,10 +3,10 @@
 #include <system_error>
 #include <thread>
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
-Team::Team(const Arena& arena, const Budget& budget, Proof* proof, unsigned jobs, Rank low,
-           Rank high)
+ParallelSearch::ParallelSearch(const Arena& arena, const Budget& budget, StrategyLog* log,
+                               unsigned jobs, Rank low, Rank high)
     : root_(arena.root()),
       inbox_memory_(jobs == 1 ? 0 : budget.memory / jobs / 8),
       max_{low},
@@ -14,14 +14,14 @@ Team::Team(const Arena& arena, const Budget& budget, Proof* proof, unsigned jobs
   Budget share = budget;
   share.memory = budget.memory / jobs - inbox_memory_;
   share.work = budget.work / jobs;
-  members_.reserve(jobs);
+  workers_.reserve(jobs);
   for (unsigned job = 0; job < jobs; ++job) {
-    Member& member = members_.emplace_back(Member{Prover(arena, share, proof)});
-    if (jobs > 1) member.prover.report_to(&member.outbox);
+    Worker& worker = workers_.emplace_back(Worker{ProofNumberSearch(arena, share, log)});
+    if (jobs > 1) worker.search.report_to(&worker.outbox);
   }
 }
 
-void Team::solve(const Progress& progress) {
+void ParallelSearch::solve(const Progress& progress) {
   const auto guarded = [&](std::size_t index) {
     try {
       work(index, index == 0 ? progress : nullptr);
@@ -32,45 +32,45 @@ void Team::solve(const Progress& progress) {
   };
   {
     std::vector<std::jthread> helpers;
-    helpers.reserve(members_.size() - 1);
+    helpers.reserve(workers_.size() - 1);
     try {
-      for (std::size_t index = 1; index < members_.size(); ++index) {
+      for (std::size_t index = 1; index < workers_.size(); ++index) {
         helpers.emplace_back(guarded, index);
       }
     } catch (const std::system_error&) {
-      // The system has no more threads. Any one member can finish the work.
+      // The system has no more threads. Any one worker can finish the work.
     }
     guarded(0);
   }
   if (failure_) std::rethrow_exception(failure_);
-  exchange(members_[0]);
-  prover().report_to(nullptr);
+  exchange(workers_[0]);
+  search().report_to(nullptr);
 }
 
-void Team::work(std::size_t index, const Progress& progress) {
-  Member& member = members_[index];
+void ParallelSearch::work(std::size_t index, const Progress& progress) {
+  Worker& worker = workers_[index];
   Rank threshold = 0;
   const std::function<bool()> go_on = [&] {
-    exchange(member);
+    exchange(worker);
     std::unique_lock lock(mutex_);
     const Rank low = max_.bound;
     const Rank high = min_.bound;
     const bool failed = failure_ != nullptr;
     std::uint64_t states = 0;
-    for (const Member& each : members_) states += each.states;
+    for (const Worker& each : workers_) states += each.states;
     lock.unlock();
     if (progress) progress(low, high, states);
     return !failed && low < threshold && threshold <= high;
   };
   while (const std::optional<Rank> next = next_threshold()) {
     threshold = *next;
-    if (const LemmaPtr lemma = member.prover.decide(root_, threshold, go_on)) settle(lemma);
-    exchange(member);
+    if (const LemmaPtr lemma = worker.search.decide(root_, threshold, go_on)) settle(lemma);
+    exchange(worker);
   }
 }
 
 /// The middle of the open thresholds.
-std::optional<Rank> Team::next_threshold() {
+std::optional<Rank> ParallelSearch::next_threshold() {
   const std::scoped_lock lock(mutex_);
   if (failure_ || max_.bound >= min_.bound) return std::nullopt;
   return max_.bound + (min_.bound - max_.bound + 1) / 2;
@@ -78,45 +78,45 @@ std::optional<Rank> Team::next_threshold() {
 
 /// A lemma may secure more than was asked. It ignores a pending pass, which the first bounds allow
 /// for, so it is never taken beyond them.
-void Team::settle(const LemmaPtr& lemma) {
+void ParallelSearch::settle(const LemmaPtr& lemma) {
   const std::scoped_lock lock(mutex_);
   const Rank bound = std::clamp(lemma->bound, max_.bound, min_.bound);
-  Claim& claim = lemma->winner == Player::Max ? max_ : min_;
-  if (bound != claim.bound) claim = {bound, lemma};
+  SecuredBound& secured = lemma->winner == Player::Max ? max_ : min_;
+  if (bound != secured.bound) secured = {bound, lemma};
 }
 
-/// What does not fit is dropped: the member can find it out for itself.
-void Team::post(const News& news, Member& to) const {
-  for (const LemmaPtr& lemma : news.lemmas) {
+/// What does not fit is dropped: the worker can find it out for itself.
+void ParallelSearch::post(const SharedLemmas& shared, Worker& to) const {
+  for (const LemmaPtr& lemma : shared.lemmas) {
     if (to.inbox_bytes > inbox_memory_) return;
     to.inbox.lemmas.push_back(lemma);
     to.inbox_bytes += lemma->bytes();
   }
-  for (const auto& estimate : news.estimates) {
+  for (const auto& estimate : shared.estimates) {
     if (to.inbox_bytes > inbox_memory_) return;
     to.inbox.estimates.push_back(estimate);
     to.inbox_bytes += sizeof estimate;
   }
 }
 
-void Team::exchange(Member& member) {
-  News received;
+void ParallelSearch::exchange(Worker& worker) {
+  SharedLemmas received;
   std::vector<Line> lines;
   {
     const std::scoped_lock lock(mutex_);
-    for (Member& other : members_) {
-      if (&other == &member) continue;
-      post(member.outbox, other);
+    for (Worker& other : workers_) {
+      if (&other == &worker) continue;
+      post(worker.outbox, other);
       lines.push_back(other.line);
     }
-    std::swap(received, member.inbox);
-    member.inbox_bytes = 0;
-    member.states = member.prover.states();
-    if (!lines.empty()) member.line = member.prover.line();
+    std::swap(received, worker.inbox);
+    worker.inbox_bytes = 0;
+    worker.states = worker.search.states();
+    if (!lines.empty()) worker.line = worker.search.line();
   }
-  member.outbox = {};
-  member.prover.hear(std::move(received));
-  member.prover.avoid(std::move(lines));
+  worker.outbox = {};
+  worker.search.hear(std::move(received));
+  worker.search.avoid(std::move(lines));
 }
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

@@ -1,6 +1,6 @@
 // Narrows the bounds on the value to a point, by win/loss questions, on one thread or several.
 //
-// Each thread has a prover with tables of its own, and all work on the same question. Every tenth
+// Each thread has a search with tables of its own, and all work on the same question. Every tenth
 // of a millisecond or so a thread posts its new lemmas, its dearer estimates and the line that it
 // is on. So the threads grow one proof between them, and take a lock only at those times.
 #pragma once
@@ -9,34 +9,35 @@
 
 #include "engine/search/proof_number_search.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 /// A bound that one player secures.
-struct Claim {
+struct SecuredBound {
   Rank bound;
   LemmaPtr lemma;  ///< About the root, if search found the bound.
 };
 
-class Team {
+class ParallelSearch {
  public:
   /// Called on the thread that calls solve(), with the bounds and the states visited so far.
   using Progress = std::function<void(Rank, Rank, std::uint64_t)>;
 
   /// The value must lie in [low, high]. The threads share the budget's memory and work equally.
-  Team(const Arena& arena, const Budget& budget, Proof* proof, unsigned jobs, Rank low, Rank high);
+  ParallelSearch(const Arena& arena, const Budget& budget, StrategyLog* log, unsigned jobs,
+                 Rank low, Rank high);
 
-  /// Throws LimitReached, and then the claims are those established so far.
+  /// Throws LimitReached, and then the bounds are those established so far.
   void solve(const Progress& progress);
 
-  const Claim& claim(Player player) const { return player == Player::Max ? max_ : min_; }
-  /// After solve(), a prover that knows what the team has learnt, as far as its memory allows.
-  Prover& prover() { return members_[0].prover; }
+  const SecuredBound& secured(Player player) const { return player == Player::Max ? max_ : min_; }
+  /// After solve(), a search that knows what the threads have learnt, as far as its memory allows.
+  ProofNumberSearch& search() { return workers_[0].search; }
 
  private:
-  struct Member {
-    Prover prover;
-    News outbox;  // Its own thread's; the mutex guards the rest.
-    News inbox;
+  struct Worker {
+    ProofNumberSearch search;
+    SharedLemmas outbox;  // Its own thread's; the mutex guards the rest.
+    SharedLemmas inbox;
     Line line;
     std::size_t inbox_bytes = 0;
     std::uint64_t states = 0;
@@ -45,16 +46,16 @@ class Team {
   void work(std::size_t index, const Progress& progress);
   std::optional<Rank> next_threshold();
   void settle(const LemmaPtr& lemma);
-  void post(const News& news, Member& to) const;
-  void exchange(Member& member);
+  void post(const SharedLemmas& shared, Worker& to) const;
+  void exchange(Worker& worker);
 
   Node root_;
   std::size_t inbox_memory_;
-  std::vector<Member> members_;
+  std::vector<Worker> workers_;
   std::mutex mutex_;
-  Claim max_;
-  Claim min_;
+  SecuredBound max_;
+  SecuredBound min_;
   std::exception_ptr failure_;
 };
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

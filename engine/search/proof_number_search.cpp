@@ -2,14 +2,14 @@
 
 #include <limits>
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 namespace {
 
 constexpr float kUnlimited = std::numeric_limits<float>::infinity();
 constexpr float kLargestEstimate = 1e30F;
 /// How far a child may overtake its best sibling before the search switches.
 constexpr float kSlack = 1.3F;
-/// How much dearer a child looks while another prover is under it.
+/// How much dearer a child looks while another search is under it.
 constexpr float kCrowding = 3;
 constexpr float kAboveRounding = 1.001F;
 
@@ -24,18 +24,18 @@ constexpr std::size_t kSample = 32;
 
 }  // namespace
 
-Prover::Prover(const Arena& arena, const Budget& budget, Proof* proof)
+ProofNumberSearch::ProofNumberSearch(const Arena& arena, const Budget& budget, StrategyLog* log)
     : arena_(arena),
       budget_(budget),
       meter_(budget),
-      proof_(proof),
+      log_(log),
       lemmas_(arena.nodes(), budget.memory / 2),
       estimates_(budget.memory / 2),
       conditions_(arena.bars()),
       history_(arena.bars()),
       next_poll_(kEffortBetweenPolls) {}
 
-LemmaPtr Prover::decide(Node node, Rank threshold, const std::function<bool()>& go_on) {
+LemmaPtr ProofNumberSearch::decide(Node node, Rank threshold, const std::function<bool()>& go_on) {
   threshold_ = threshold;
   abandoned_ = false;
   for (std::uint64_t allowance = kFirstAllowance; !abandoned_; allowance *= 2) {
@@ -45,12 +45,12 @@ LemmaPtr Prover::decide(Node node, Rank threshold, const std::function<bool()>& 
   return nullptr;
 }
 
-void Prover::hear(News news) {
-  for (LemmaPtr& lemma : news.lemmas) lemmas_.add(std::move(lemma));
-  for (const auto& [state, estimate] : news.estimates) estimates_.store(state, estimate);
+void ProofNumberSearch::hear(SharedLemmas shared) {
+  for (LemmaPtr& lemma : shared.lemmas) lemmas_.add(std::move(lemma));
+  for (const auto& [state, estimate] : shared.estimates) estimates_.store(state, estimate);
 }
 
-Line Prover::line() const {
+Line ProofNumberSearch::line() const {
   Line keys;
   for (std::size_t depth = 1; depth < std::min(stack_.size(), kLongestLine); ++depth) {
     keys.push_back(children_[stack_[depth - 1].chosen].key);
@@ -58,8 +58,8 @@ Line Prover::line() const {
   return keys;
 }
 
-LemmaPtr Prover::run(Node root, bool dive, std::uint64_t allowance,
-                     const std::function<bool()>& go_on) {
+LemmaPtr ProofNumberSearch::run(Node root, bool dive, std::uint64_t allowance,
+                                const std::function<bool()>& go_on) {
   const std::uint64_t end = effort_ + allowance;
   LemmaPtr solved = push(root, false, {kUnlimited, kUnlimited});  // About the top frame.
   while (!solved || stack_.size() > 1) {
@@ -86,8 +86,8 @@ LemmaPtr Prover::run(Node root, bool dive, std::uint64_t allowance,
       solved = learn_loss(frame);
     } else if (estimate->win >= frame.limit.win || estimate->lose >= frame.limit.lose) {
       estimates_.store(key(frame.node), *estimate);
-      if (news_ != nullptr && effort_ - frame.effort_before >= kEffortWorthReporting) {
-        news_->estimates.emplace_back(key(frame.node), *estimate);
+      if (shared_ != nullptr && effort_ - frame.effort_before >= kEffortWorthReporting) {
+        shared_->estimates.emplace_back(key(frame.node), *estimate);
       }
       pop();
       children_[stack_.back().chosen].estimate = *estimate;
@@ -101,7 +101,7 @@ LemmaPtr Prover::run(Node root, bool dive, std::uint64_t allowance,
 }
 
 /// Opens a frame, and returns a lemma if one decides the node or one of its steps wins.
-LemmaPtr Prover::push(Node node, bool recorded, Estimate limit) {
+LemmaPtr ProofNumberSearch::push(Node node, bool recorded, Estimate limit) {
   meter_.spend();
   const std::size_t first = children_.size();
   stack_.push_back({node, recorded, limit, first, first, effort_});
@@ -129,7 +129,7 @@ LemmaPtr Prover::push(Node node, bool recorded, Estimate limit) {
   return nullptr;
 }
 
-void Prover::pop() {
+void ProofNumberSearch::pop() {
   if (stack_.back().recorded) flip(stack_.back().node);
   children_.resize(stack_.back().first);
   stack_.pop_back();
@@ -137,7 +137,7 @@ void Prover::pop() {
 
 /// Picks the most promising child and its limits. Returns the frame's own estimate, or nothing if
 /// every child is refuted.
-std::optional<Estimate> Prover::choose(Frame& frame, bool dive, Estimate& child_limit) {
+std::optional<Estimate> ProofNumberSearch::choose(Frame& frame, bool dive, Estimate& child_limit) {
   while (frame.unsolved < children_.size() && children_[frame.unsolved].refutation) {
     ++frame.unsolved;
   }
@@ -172,7 +172,7 @@ std::optional<Estimate> Prover::choose(Frame& frame, bool dive, Estimate& child_
 }
 
 /// Requires a child of the top frame.
-bool Prover::is_avoided(const Child& child) const {
+bool ProofNumberSearch::is_avoided(const Child& child) const {
   const std::size_t depth = stack_.size() - 1;
   for (const Line& line : avoided_) {
     if (depth < line.size() && line[depth] == child.key) return true;
@@ -181,7 +181,7 @@ bool Prover::is_avoided(const Child& child) const {
 }
 
 /// One good step shows a win, and a loss takes an answer to every step.
-Estimate Prover::first_estimate(Node node) const {
+Estimate ProofNumberSearch::first_estimate(Node node) const {
   const std::span<const Node> moves = arena_.moves(node);
   std::size_t steps = moves.size();
   for (const Node next : moves.first(std::min(moves.size(), kSample))) {
@@ -190,7 +190,7 @@ Estimate Prover::first_estimate(Node node) const {
   return {1, static_cast<float>(steps + (leads(node) ? 1 : 0))};
 }
 
-LemmaPtr Prover::learn_win(Node node, const Lemma& reply) {
+LemmaPtr ProofNumberSearch::learn_win(Node node, const Lemma& reply) {
   Lemma lemma{node, reply.winner, reply.bound, reply.node, reply.proof};
   require(node, reply);
   if (reply.node == after_pass(node)) {
@@ -201,7 +201,7 @@ LemmaPtr Prover::learn_win(Node node, const Lemma& reply) {
   return keep(std::move(lemma));
 }
 
-LemmaPtr Prover::learn_loss(const Frame& frame) {
+LemmaPtr ProofNumberSearch::learn_loss(const Frame& frame) {
   const Node node = frame.node;
   Lemma lemma{node, opponent(mover_at(node))};
   answers_.clear();
@@ -229,12 +229,12 @@ LemmaPtr Prover::learn_loss(const Frame& frame) {
       answers_.push_back(kBarred);
     }
   }
-  if (proof_ != nullptr) lemma.proof = proof_->add(node, answers_);
+  if (log_ != nullptr) lemma.proof = log_->add(node, answers_);
   return keep(std::move(lemma));
 }
 
 /// On a lower level the step's own bar is the only one, whatever came before.
-void Prover::require(Node from, const Lemma& later) {
+void ProofNumberSearch::require(Node from, const Lemma& later) {
   if (arena_.level(later.node) != arena_.level(from)) return;
   effort_ += 4 * later.conditions.size();
   conditions_.require(later, arena_.records(from, later.node)
@@ -242,28 +242,28 @@ void Prover::require(Node from, const Lemma& later) {
                                  : std::nullopt);
 }
 
-LemmaPtr Prover::keep(Lemma lemma) {
+LemmaPtr ProofNumberSearch::keep(Lemma lemma) {
   lemma.conditions = conditions_.take();
   auto kept = std::make_shared<const Lemma>(std::move(lemma));
   lemmas_.add(kept);
-  if (news_ != nullptr) news_->lemmas.push_back(kept);
+  if (shared_ != nullptr) shared_->lemmas.push_back(kept);
   return kept;
 }
 
 /// Returns whether the step added a bar: a situational pass may record one that is there already.
-bool Prover::enter(Node from, Node to) {
+bool ProofNumberSearch::enter(Node from, Node to) {
   if (!arena_.records(from, to) || history_.has(arena_.bar(to))) return false;
   flip(to);
   return true;
 }
 
-void Prover::flip(Node node) {
+void ProofNumberSearch::flip(Node node) {
   history_.flip(arena_.bar(node));
   history_key_ ^= scramble(arena_.bar(node));
 }
 
-std::uint64_t Prover::key(Node node) const {
+std::uint64_t ProofNumberSearch::key(Node node) const {
   return history_key_ ^ scramble((std::uint64_t{threshold_} << 32) + node);
 }
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

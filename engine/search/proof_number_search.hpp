@@ -13,34 +13,34 @@
 #include "engine/search/estimates.hpp"
 #include "engine/search/lemma.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
-/// What one prover can tell another.
-struct News {
+/// What one search can tell another.
+struct SharedLemmas {
   std::vector<LemmaPtr> lemmas;
   std::vector<std::pair<std::uint64_t, Estimate>> estimates;  ///< Only those that cost much.
 };
 
-/// The keys of the states that a prover is working under, from the root's child down.
+/// The keys of the states that a search is working under, from the root's child down.
 using Line = std::vector<std::uint64_t>;
 
-class Prover {
+class ProofNumberSearch {
  public:
-  /// `proof` may be null.
-  Prover(const Arena& arena, const Budget& budget, Proof* proof);
+  /// `log` may be null.
+  ProofNumberSearch(const Arena& arena, const Budget& budget, StrategyLog* log);
 
   /// Who wins from `node`, after the steps played, if Max needs `threshold`. `go_on` is called
-  /// often, and if it returns false the result is null. Throws LimitReached, after which the prover
+  /// often, and if it returns false the result is null. Throws LimitReached, after which the search
   /// must not be used.
   LemmaPtr decide(Node node, Rank threshold, const std::function<bool()>& go_on);
   /// Takes a step for good.
   void play(Node from, Node to) { enter(from, to); }
 
-  /// From now on, adds what it learns to `news`, unless that is null.
-  void report_to(News* news) { news_ = news; }
-  void hear(News news);
+  /// From now on, adds what it learns to `shared`, unless that is null.
+  void report_to(SharedLemmas* shared) { shared_ = shared; }
+  void hear(SharedLemmas shared);
   Line line() const;
-  /// Makes the states on these lines less attractive, since other provers are there.
+  /// Makes the states on these lines less attractive, since other searches are there.
   void avoid(std::vector<Line> lines) { avoided_ = std::move(lines); }
 
   std::uint64_t states() const { return meter_.spent(); }
@@ -82,13 +82,13 @@ class Prover {
   const Arena& arena_;
   Budget budget_;
   Meter meter_;
-  Proof* proof_;
+  StrategyLog* log_;
   LemmaTable lemmas_;
   Estimates estimates_;
   Conditions conditions_;
   History history_;
   std::uint64_t history_key_ = 0;
-  News* news_ = nullptr;
+  SharedLemmas* shared_ = nullptr;
   std::vector<Line> avoided_;
 
   Rank threshold_ = 0;
@@ -100,4 +100,4 @@ class Prover {
   std::vector<Answer> answers_;
 };
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

@@ -8,14 +8,14 @@
 #include "engine/search/parallel_search.hpp"
 
 namespace gweiqi {
-namespace oracle {
+namespace engine {
 namespace {
 
 /// Takes the bounds that need no search, searches for the rest, and reads off the strategies.
 class Search {
  public:
-  Search(const Game& game, const Play& played, Proof* proof)
-      : played_(played), arena_(game, played), proof_(proof) {
+  Search(const Game& game, const Play& played, StrategyLog* log)
+      : played_(played), arena_(game, played), log_(log) {
     const Lists reversed = reversed_moves(arena_);
     for (const Player player : kPlayers) {
       attractors_[side(player)] = attract(arena_, reversed, player);
@@ -35,18 +35,18 @@ class Search {
     return solution;
   }
 
-  /// Requires a finished solve(), and a proof to record in.
+  /// Requires a finished solve(), and a log to record in.
   std::string certificate() {
     const std::optional<Answer> max = root_answer(Player::Max);
     const std::optional<Answer> min = root_answer(Player::Min);
-    return write_certificate(arena_, *proof_, bound(Player::Max), max, min);
+    return write_certificate(arena_, *log_, bound(Player::Max), max, min);
   }
 
  private:
   static std::size_t side(Player player) { return player == Player::Max ? 0 : 1; }
 
   Rank bound(Player player) const {
-    if (team_) return team_->claim(player).bound;
+    if (parallel_) return parallel_->secured(player).bound;
     const Rank forced = attractors_[side(player)].bound;
     if (!arena_.pass_pending()) return forced;
     // The mover has one more choice: to end the play here.
@@ -58,14 +58,14 @@ class Search {
     const Rank low = bound(Player::Max);
     const Rank high = bound(Player::Min);
     const unsigned most_jobs = std::max(std::thread::hardware_concurrency(), 2U);
-    team_.emplace(arena_, budget, proof_, std::clamp(options.jobs, 1U, most_jobs), low, high);
-    team_->solve([&](Rank at_least, Rank at_most, std::uint64_t states) {
+    parallel_.emplace(arena_, budget, log_, std::clamp(options.jobs, 1U, most_jobs), low, high);
+    parallel_->solve([&](Rank at_least, Rank at_most, std::uint64_t states) {
       if (!options.progress) return;
       options.progress({arena_.payoff(at_least), arena_.payoff(at_most), states});
     });
   }
 
-  bool searched(Player player) const { return team_ && team_->claim(player).lemma; }
+  bool searched(Player player) const { return parallel_ && parallel_->secured(player).lemma; }
   bool has_nothing_to_lose(Player player) const {
     return bound(player) == (player == Player::Max ? 0 : arena_.top_rank());
   }
@@ -81,7 +81,7 @@ class Search {
     Node next = attractors_[side(mover)].reply[node];
     if (searched(mover)) {
       const Rank threshold = bound(mover) + (mover == Player::Max ? 0 : 1);
-      next = team_->prover().decide(node, threshold, [] { return true; })->reply;
+      next = parallel_->search().decide(node, threshold, [] { return true; })->reply;
     }
     if (next == kNoNode) throw InternalError("the search engine's strategy has no reply");
     return next;
@@ -92,7 +92,7 @@ class Search {
     Node node = arena_.root();
     for (int passes = arena_.pass_pending() ? 1 : 0; passes < 2;) {
       const Node next = reply(node, passes == 1);
-      if (team_) team_->prover().play(node, next);
+      if (parallel_) parallel_->search().play(node, next);
       play.push_back(Arena::step(node, next));
       passes = play.back() ? 0 : passes + 1;
       node = next;
@@ -107,37 +107,37 @@ class Search {
     if (has_nothing_to_lose(player)) return std::nullopt;
     const Node root = arena_.root();
     if (arena_.pass_pending() && mover_at(root) == player && content_at(root)) return kEnd;
-    if (searched(player)) return team_->claim(player).lemma->proof;
-    return proof_->add(arena_, attractors_[side(player)], player);
+    if (searched(player)) return parallel_->secured(player).lemma->proof;
+    return log_->add(arena_, attractors_[side(player)], player);
   }
 
   Play played_;
   Arena arena_;
-  Proof* proof_;
+  StrategyLog* log_;
   Attractor attractors_[2];
-  std::optional<Team> team_;
+  std::optional<ParallelSearch> parallel_;
 };
 
 }  // namespace
-}  // namespace oracle
+}  // namespace engine
 
 Solution search(const Game& game, const Budget& budget, const SearchOptions& options) {
-  return oracle::Search(game, opening(game), nullptr).solve(budget, options);
+  return engine::Search(game, opening(game), nullptr).solve(budget, options);
 }
 
 CertifiedSolution search_certified(const Game& game, const Budget& budget,
                                    const SearchOptions& options) {
-  oracle::Proof proof(std::max(budget.memory, std::size_t{64} << 20));
-  oracle::Search engine(game, opening(game), &proof);
-  CertifiedSolution result{engine.solve(budget, options)};
-  if (result.solution.finished()) result.certificate = engine.certificate();
+  engine::StrategyLog log(std::max(budget.memory, std::size_t{64} << 20));
+  engine::Search solver(game, opening(game), &log);
+  CertifiedSolution result{solver.solve(budget, options)};
+  if (result.solution.finished()) result.certificate = solver.certificate();
   return result;
 }
 
 std::vector<StepSolution> search_steps(const Game& game, const Budget& budget,
                                        const SearchOptions& options) {
-  const oracle::Arena arena(game, opening(game));
-  const oracle::Node root = arena.root();
+  const engine::Arena arena(game, opening(game));
+  const engine::Node root = arena.root();
   std::vector<StepSolution> results;
   const auto solve_after = [&](Step step) -> Solution {
     Play played = opening(game);
@@ -151,10 +151,10 @@ std::vector<StepSolution> search_steps(const Game& game, const Budget& budget,
     } catch (const LimitReached& limit) {
       return {arena.payoff(0), arena.payoff(arena.top_rank()), {}, limit.what()};
     }
-    return oracle::Search(game, played, nullptr).solve(budget, options);
+    return engine::Search(game, played, nullptr).solve(budget, options);
   };
-  for (const oracle::Node next : arena.moves(root)) {
-    const Step step = oracle::Arena::step(root, next);
+  for (const engine::Node next : arena.moves(root)) {
+    const Step step = engine::Arena::step(root, next);
     results.push_back({step, solve_after(step)});
   }
   results.push_back({kPass, solve_after(kPass)});

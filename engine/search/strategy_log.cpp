@@ -2,9 +2,9 @@
 
 #include <gweiqi/error.hpp>
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
-Answer Proof::add(Node node, std::span<const Answer> answers) {
+Answer StrategyLog::add(Node node, std::span<const Answer> answers) {
   const std::scoped_lock lock(mutex_);
   if (words_.size() * sizeof(Answer) + size() * sizeof(std::size_t) > memory_ || size() == kEnd) {
     throw LimitReached("the memory limit of " + std::to_string(memory_ >> 20) +
@@ -13,14 +13,14 @@ Answer Proof::add(Node node, std::span<const Answer> answers) {
   return append(node, answers);
 }
 
-Answer Proof::append(Node node, std::span<const Answer> answers) {
+Answer StrategyLog::append(Node node, std::span<const Answer> answers) {
   words_.push_back(node);
   words_.insert(words_.end(), answers.begin(), answers.end());
   begin_.push_back(words_.size());
   return static_cast<Answer>(size() - 1);
 }
 
-Answer Proof::add(const Arena& arena, const Attractor& attractor, Player player) {
+Answer StrategyLog::add(const Arena& arena, const Attractor& attractor, Player player) {
   std::vector<Answer> entry(arena.vertices(), kBarred);
   const auto answer_at = [&](Node own) { return entry[vertex_of(attractor.reply[own])]; };
   std::vector<Answer> answers;
@@ -34,4 +34,4 @@ Answer Proof::add(const Arena& arena, const Attractor& attractor, Player player)
   return mover_at(root) == player ? answer_at(root) : entry[vertex_of(root)];
 }
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

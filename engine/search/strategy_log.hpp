@@ -5,7 +5,7 @@
 
 #include "engine/search/attractor.hpp"
 
-namespace gweiqi::oracle {
+namespace gweiqi::engine {
 
 /// How the winner meets one of the loser's steps: the number of the entry to go to, or one of
 /// these.
@@ -15,9 +15,9 @@ inline constexpr Answer kEnd = kBarred - 1;    ///< Pass, and so end the play.
 
 /// Lost nodes, each with an answer to its pass and then to each of its moves. An entry refers only
 /// to earlier ones. Threads may add entries at the same time.
-class Proof {
+class StrategyLog {
  public:
-  explicit Proof(std::size_t memory) : memory_(memory) {}
+  explicit StrategyLog(std::size_t memory) : memory_(memory) {}
 
   /// Throws LimitReached when the memory is used up: nothing here can be evicted.
   Answer add(Node node, std::span<const Answer> answers);
@@ -39,4 +39,4 @@ class Proof {
   std::vector<std::uint32_t> words_;
 };
 
-}  // namespace gweiqi::oracle
+}  // namespace gweiqi::engine

@@ -17,9 +17,9 @@ GameClass rule_set(const Syntax& statement) {
                                     "ko rule")];
   for (const Syntax& word : std::span(statement.parts).subspan(1)) {
     const bool owners = keyword_among(word, {"owners", "free-start"}, "variant") == 0;
-    if (!owners && statement.kind == Kind::To) misread(word, "a target cannot have a free start");
+    if (!owners && statement.kind == Kind::To) refuse_at(word, "a target cannot have a free start");
     bool& variant = owners ? rules.owners : rules.free_start;
-    if (variant) misread(word, in_quotes(word.text) + " is given twice");
+    if (variant) refuse_at(word, in_quotes(word.text) + " is given twice");
     variant = true;
   }
   return rules;
@@ -28,16 +28,16 @@ GameClass rule_set(const Syntax& statement) {
 Preserved preserved(const Syntax& statement) {
   const bool plays = keyword_among(statement.parts[0], {"plays", "value"}, "claim") == 0;
   if (statement.parts.size() == 1) return plays ? Preserved::Plays : Preserved::Value;
-  if (plays) misread(statement.parts[1], "only \"value\" takes a bound");
+  if (plays) refuse_at(statement.parts[1], "only \"value\" takes a bound");
   return keyword_among(statement.parts[1], {"at-most", "at-least"}, "bound") == 0
              ? Preserved::ValueAtMost
              : Preserved::ValueAtLeast;
 }
 
 /// Statements may come in any order, so each kind is taken in its turn.
-class Checker {
+class Resolver {
  public:
-  Checker(const std::vector<Syntax>& statements, std::string_view text)
+  Resolver(const std::vector<Syntax>& statements, std::string_view text)
       : statements_(statements), text_(text) {}
 
   Transform run() && {
@@ -62,30 +62,31 @@ class Checker {
     const Syntax* found = nullptr;
     for (const Syntax& statement : statements_) {
       if (statement.kind != kind) continue;
-      if (found != nullptr) misread(statement, "a second \"" + keyword + "\" line");
+      if (found != nullptr) refuse_at(statement, "a second \"" + keyword + "\" line");
       found = &statement;
     }
     if (found != nullptr) return *found;
     // The caret goes where the line usually stands.
     const auto next =
         std::ranges::find_if(statements_, [&](const Syntax& other) { return other.kind > kind; });
-    throw Misread{next == statements_.end() ? text_.data() + text_.size() : next->text.data(),
-                  "the \"" + keyword + "\" line is missing"};
+    throw SyntaxError{next == statements_.end() ? text_.data() + text_.size() : next->text.data(),
+                      "the \"" + keyword + "\" line is missing"};
   }
 
   void declare(const Syntax& statement) {
     const Syntax& call = statement.parts[0];
     const std::string_view name = call.parts[0].text;
     if (name.size() > limits::kNameBytes) {
-      misread(call, "a name is beyond the limit of " + counted(limits::kNameBytes, "byte"));
+      refuse_at(call, "a name is beyond the limit of " + counted(limits::kNameBytes, "byte"));
     }
-    if (std::ranges::count(names_, name) > 0) misread(call, in_quotes(name) + " is declared twice");
-    if (call.parts.size() > 2) misread(call.parts[2], "a tag takes one variable");
+    if (std::ranges::count(names_, name) > 0)
+      refuse_at(call, in_quotes(name) + " is declared twice");
+    if (call.parts.size() > 2) refuse_at(call.parts[2], "a tag takes one variable");
     const bool copies = call.parts.size() == 2;
-    if (!copies && name == "pass") misread(call, "a vertex cannot be named \"pass\"");
+    if (!copies && name == "pass") refuse_at(call, "a vertex cannot be named \"pass\"");
     Scope scope(result_.from);
     if (copies && scope.introduce(call.parts[1]) == kStart) {
-      misread(call.parts[1], "a tag copies every vertex, so it takes a variable here");
+      refuse_at(call.parts[1], "a tag copies every vertex, so it takes a variable here");
     }
     names_.emplace_back(name);
     result_.tags.push_back({std::string(name), copies, scope.amount(statement.parts[1])});
@@ -95,8 +96,8 @@ class Checker {
     const std::string_view name = call.parts[0].text;
     const auto found = std::ranges::find(names_, name);
     if (found == names_.end()) {
-      misread(call, (call.parts.size() == 1 ? "unknown vertex " : "unknown tag ") +
-                        in_quotes(name) + suggestion(name, names_));
+      refuse_at(call, (call.parts.size() == 1 ? "unknown vertex " : "unknown tag ") +
+                          in_quotes(name) + suggestion(name, names_));
     }
     return found - names_.begin();
   }
@@ -105,10 +106,10 @@ class Checker {
     const std::size_t tag = tag_of(call);
     const std::string name = in_quotes(names_[tag]);
     if (!result_.tags[tag].copies) {
-      if (call.parts.size() > 1) misread(call, name + " is one new vertex and takes no argument");
+      if (call.parts.size() > 1) refuse_at(call, name + " is one new vertex and takes no argument");
       return {tag, kStart};
     }
-    if (call.parts.size() != 2) misread(call, name + " is a tag and takes one argument");
+    if (call.parts.size() != 2) refuse_at(call, name + " is a tag and takes one argument");
     return {tag, scope.introduce(call.parts[1])};
   }
 
@@ -116,8 +117,8 @@ class Checker {
     Scope scope(result_.from);
     result_.start = place_of(call, scope);
     if (scope.variables() > 0) {
-      misread(call.parts[1], "the start is one vertex, so it cannot have a variable" +
-                                 suggestion(call.parts[1].text, {"start"}));
+      refuse_at(call.parts[1], "the start is one vertex, so it cannot have a variable" +
+                                   suggestion(call.parts[1].text, {"start"}));
     }
   }
 
@@ -125,8 +126,9 @@ class Checker {
     const std::size_t tag = tag_of(call);
     if (result_.preserves != Preserved::Plays || result_.tags[tag].copies) return;
     if (result_.from.free_start && tag == result_.start.tag) return;
-    misread(call,
-            "under \"preserves plays\" a new vertex can only be the start for a free-start source");
+    refuse_at(
+        call,
+        "under \"preserves plays\" a new vertex can only be the start for a free-start source");
   }
 
   void add_move(const Syntax& statement) {
@@ -134,7 +136,7 @@ class Checker {
     MoveLine move;
     if (parts[0].kind == Kind::Word) {
       move.owner = only(kPlayers[keyword_among(parts[0], {"max", "min"}, "owner")]);
-      if (!result_.to.owners) misread(parts[0], R"(an owner needs "owners" on the "to" line)");
+      if (!result_.to.owners) refuse_at(parts[0], R"(an owner needs "owners" on the "to" line)");
       parts = parts.subspan(1);
     }
     Scope scope(result_.from);
@@ -156,8 +158,8 @@ class Checker {
 
 }  // namespace
 
-Transform check_statements(const std::vector<Syntax>& statements, std::string_view text) {
-  return Checker(statements, text).run();
+Transform resolve(const std::vector<Syntax>& statements, std::string_view text) {
+  return Resolver(statements, text).run();
 }
 
 }  // namespace gweiqi

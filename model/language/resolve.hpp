@@ -5,8 +5,8 @@
 
 namespace gweiqi {
 
-/// Looks up every word of `statements`, which were read from `text`. Throws Misread unless they
+/// Looks up every word of `statements`, which were read from `text`. Throws SyntaxError unless they
 /// make a well-formed transform.
-Transform check_statements(const std::vector<Syntax>& statements, std::string_view text);
+Transform resolve(const std::vector<Syntax>& statements, std::string_view text);
 
 }  // namespace gweiqi

@@ -22,8 +22,8 @@ bool is_among(std::string_view word, const std::vector<std::string>& keywords) {
 
 void expect_arguments(const Syntax& call, std::size_t count) {
   if (call.parts.size() == count + 1) return;
-  misread(call, in_quotes(call.parts[0].text) + " takes " +
-                    (count == 0 ? "no argument" : counted(count, "argument")));
+  refuse_at(call, in_quotes(call.parts[0].text) + " takes " +
+                      (count == 0 ? "no argument" : counted(count, "argument")));
 }
 
 Rational number(const Syntax& piece) {
@@ -31,14 +31,14 @@ Rational number(const Syntax& piece) {
   try {
     return parse_rational(text.starts_with('"') ? text.substr(1, text.size() - 2) : text);
   } catch (const InputError& error) {
-    misread(piece, error.what());
+    refuse_at(piece, error.what());
   }
 }
 
 }  // namespace
 
-void misread(const Syntax& piece, std::string cause) {
-  throw Misread{piece.text.data(), std::move(cause)};
+void refuse_at(const Syntax& piece, std::string cause) {
+  throw SyntaxError{piece.text.data(), std::move(cause)};
 }
 
 std::size_t keyword_among(const Syntax& word, const std::vector<std::string>& keywords,
@@ -46,8 +46,8 @@ std::size_t keyword_among(const Syntax& word, const std::vector<std::string>& ke
   const auto found = std::ranges::find(keywords, lower_case(word.text));
   if (found != keywords.end()) return found - keywords.begin();
   const std::string hint = suggestion(word.text, keywords);
-  misread(word, "unknown " + what + " " + in_quotes(word.text) +
-                    (hint.empty() ? "; write one of: " + joined(keywords, ", ") : hint));
+  refuse_at(word, "unknown " + what + " " + in_quotes(word.text) +
+                      (hint.empty() ? "; write one of: " + joined(keywords, ", ") : hint));
 }
 
 const Scope::Named* Scope::find(std::string_view name) const {
@@ -58,7 +58,7 @@ const Scope::Named* Scope::find(std::string_view name) const {
 Variable Scope::bind(const Syntax& word) {
   if (is_among(word.text, amount_words()) ||
       is_among(word.text, {"start", "not", "and", "or", "exists"})) {
-    misread(word, in_quotes(word.text) + " is a keyword, so it cannot name a variable");
+    refuse_at(word, in_quotes(word.text) + " is a keyword, so it cannot name a variable");
   }
   visible_.push_back({word.text, count_});
   return count_++;
@@ -70,26 +70,26 @@ Variable Scope::introduce(const Syntax& word) {
 
 Variable Scope::term(const Syntax& word) const {
   if (is_among(word.text, {"start"})) {
-    if (source_.free_start) misread(word, "the source has a free start, so it has no \"start\"");
+    if (source_.free_start) refuse_at(word, "the source has a free start, so it has no \"start\"");
     return kStart;
   }
   if (const Named* variable = find(word.text)) return variable->number;
   std::vector<std::string> known = {"start"};
   for (const Named& variable : visible_) known.emplace_back(variable.name);
-  misread(word, "unbound variable " + in_quotes(word.text) + suggestion(word.text, known));
+  refuse_at(word, "unbound variable " + in_quotes(word.text) + suggestion(word.text, known));
 }
 
 Amount Scope::amount(const Syntax& piece) const {
   if (piece.kind == Kind::Number) return {.kind = Amount::Kind::Number, .number = number(piece)};
   const Syntax& word = piece.parts[0];
   if (piece.parts.size() == 1 && is_vertex(piece)) {
-    misread(piece, in_quotes(word.text) + " is a vertex, not an amount; write payoff(" +
-                       printable(word.text) + ")");
+    refuse_at(piece, in_quotes(word.text) + " is a vertex, not an amount; write payoff(" +
+                         printable(word.text) + ")");
   }
   const auto kind = static_cast<Amount::Kind>(keyword_among(word, amount_words(), "amount"));
   expect_arguments(piece, kind == Amount::Kind::Payoff ? 1 : 0);
   if (kind == Amount::Kind::Empty && !source_.free_start) {
-    misread(word, R"("empty" needs a source with "free-start")");
+    refuse_at(word, R"("empty" needs a source with "free-start")");
   }
   return {.kind = kind, .of = kind == Amount::Kind::Payoff ? term(piece.parts[1]) : kStart};
 }
@@ -102,7 +102,7 @@ bool Scope::is_vertex(const Syntax& operand) const {
 
 Condition Scope::move(const Syntax& call) const {
   if (is_among(call.parts[0].text, amount_words())) {
-    misread(call, "an amount is not a condition; compare it with another");
+    refuse_at(call, "an amount is not a condition; compare it with another");
   }
   const std::size_t which =
       keyword_among(call.parts[0], {"max_move", "min_move", "move"}, "condition");
@@ -129,7 +129,7 @@ Condition Scope::comparison(const Syntax& piece) const {
   Condition same{
       .kind = Condition::Kind::Same, .u = term(left.parts[0]), .v = term(right.parts[0])};
   if (how == Comparison::Equal) return same;
-  if (how != Comparison::Unequal) misread(sign, "vertices have no order; compare their payoffs");
+  if (how != Comparison::Unequal) refuse_at(sign, "vertices have no order; compare their payoffs");
   return {.kind = Condition::Kind::Not, .parts = {same}};
 }
 

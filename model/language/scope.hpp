@@ -6,13 +6,13 @@
 
 namespace gweiqi {
 
-[[noreturn]] void misread(const Syntax& piece, std::string cause);
+[[noreturn]] void refuse_at(const Syntax& piece, std::string cause);
 
 /// Which of `keywords` the word is, in any case. `what` names them in the complaint.
 std::size_t keyword_among(const Syntax& word, const std::vector<std::string>& keywords,
                           const std::string& what);
 
-/// The variables of one statement. Everything here throws Misread.
+/// The variables of one statement. Everything here throws SyntaxError.
 class Scope {
  public:
   explicit Scope(const GameClass& source) : source_(source) {}

@@ -1,4 +1,4 @@
-// The grammar of transform files. It takes any word wherever a name may stand, so that the checker
+// The grammar of transform files. It takes any word wherever a name may stand, so that the resolver
 // can say what is wrong with it.
 #include "model/language/syntax.hpp"
 
@@ -74,7 +74,7 @@ template <typename Rule>
 struct Nested : Around<Nested<Rule>, Rule> {
   static bool run(auto& in, Tree& tree, const auto& attempt) {
     if (++tree.nesting > limits::kNesting) {
-      throw Misread{in.current(), "beyond the nesting limit of " + grouped(limits::kNesting)};
+      throw SyntaxError{in.current(), "beyond the nesting limit of " + grouped(limits::kNesting)};
     }
     const bool matched = attempt();
     --tree.nesting;
@@ -92,12 +92,13 @@ struct Nested : Around<Nested<Rule>, Rule> {
   }
   const bool ended = rest.empty() || rest[0] == '\r' || rest[0] == '\n' || rest[0] == '#';
   const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n#(),", 1));
-  throw Misread{rest.data(), "expected " + std::string(wanted) + ", but " +
-                                 (ended ? "the line ends"
-                                        : "found " + in_quotes(word) +
-                                              (std::ranges::count(keywords, lower_case(word)) > 0
-                                                   ? ""
-                                                   : suggestion(word, keywords)))};
+  throw SyntaxError{rest.data(),
+                    "expected " + std::string(wanted) + ", but " +
+                        (ended ? "the line ends"
+                               : "found " + in_quotes(word) +
+                                     (std::ranges::count(keywords, lower_case(word)) > 0
+                                          ? ""
+                                          : suggestion(word, keywords)))};
 }
 
 template <typename Rule, Text kWanted>

@@ -36,12 +36,12 @@ struct Syntax {
 };
 
 /// An error in a transform file, at a place in its text.
-struct Misread {
+struct SyntaxError {
   const char* at;
   std::string cause;
 };
 
-/// The file's statements. Throws Misread.
+/// The file's statements. Throws SyntaxError.
 std::vector<Syntax> read_statements(std::string_view text);
 
 }  // namespace gweiqi

@@ -55,8 +55,8 @@ Transform parse_decoded(const std::string& text, const std::string& origin) {
                      grouped(kTransformFileBytes >> 10) + " KiB for a transform");
   }
   try {
-    return check_statements(read_statements(text), text);
-  } catch (const Misread& error) {
+    return resolve(read_statements(text), text);
+  } catch (const SyntaxError& error) {
     const std::size_t offset = error.at - text.data();
     throw InputError(place(origin, text, offset) + ": " + error.cause + '\n' +
                      excerpt(text, offset));

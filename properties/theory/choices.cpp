@@ -16,8 +16,9 @@ namespace gweiqi {
 std::size_t Choices::below(std::size_t options) {
   const std::size_t at = options_.size();
   options_.push_back(options);
-  if (at == recipe_.choices.size()) recipe_.choices.push_back(improvise_ ? improvise_(options) : 0);
-  return recipe_.choices[at] = std::min(recipe_.choices[at], options - 1);
+  if (at == sequence_.choices.size())
+    sequence_.choices.push_back(improvise_ ? improvise_(options) : 0);
+  return sequence_.choices[at] = std::min(sequence_.choices[at], options - 1);
 }
 
 Rational Choices::payoff(std::size_t levels) {
@@ -28,44 +29,45 @@ Rational Choices::payoff(std::size_t levels) {
   return amount;
 }
 
-Recipe Choices::used() const {
-  Recipe recipe = recipe_;
-  recipe.choices.resize(options_.size());
-  return recipe;
+ChoiceSequence Choices::used() const {
+  ChoiceSequence sequence = sequence_;
+  sequence.choices.resize(options_.size());
+  return sequence;
 }
 
-std::optional<Recipe> Choices::next() const {
-  for (Recipe recipe = used(); !recipe.choices.empty(); recipe.choices.pop_back()) {
-    if (++recipe.choices.back() < options_[recipe.choices.size() - 1]) return recipe;
+std::optional<ChoiceSequence> Choices::next() const {
+  for (ChoiceSequence sequence = used(); !sequence.choices.empty(); sequence.choices.pop_back()) {
+    if (++sequence.choices.back() < options_[sequence.choices.size() - 1]) return sequence;
   }
   return std::nullopt;
 }
 
-Recipe shrunk(const Recipe& failing, std::size_t least, const Trial& trial) {
-  const auto simpler = [least](const Recipe& recipe, const auto& offer) {
-    for (std::size_t cut = recipe.size - least; cut > 0; cut /= 2) {
-      if (offer({recipe.size - cut, recipe.rich, recipe.choices})) return;
+ChoiceSequence shrunk(const ChoiceSequence& failing, std::size_t least, const Trial& trial) {
+  const auto simpler = [least](const ChoiceSequence& sequence, const auto& offer) {
+    for (std::size_t cut = sequence.size - least; cut > 0; cut /= 2) {
+      if (offer({sequence.size - cut, sequence.rich, sequence.choices})) return;
     }
     const auto offer_choices = [&](std::vector<std::size_t> choices) {
-      return offer({recipe.size, recipe.rich, std::move(choices)});
+      return offer({sequence.size, sequence.rich, std::move(choices)});
     };
-    if (offer_shorter(recipe.choices, offer_choices)) return;
-    for (std::size_t i = 0; i < recipe.choices.size(); ++i) {
-      for (std::size_t cut = recipe.choices[i]; cut > 0; cut /= 2) {
-        std::vector<std::size_t> lower = recipe.choices;
+    if (offer_shorter(sequence.choices, offer_choices)) return;
+    for (std::size_t i = 0; i < sequence.choices.size(); ++i) {
+      for (std::size_t cut = sequence.choices[i]; cut > 0; cut /= 2) {
+        std::vector<std::size_t> lower = sequence.choices;
         lower[i] -= cut;
         if (offer_choices(std::move(lower))) return;
       }
     }
   };
-  return shrink(failing, simpler, [&](const Recipe& recipe) {
-    Choices choices(recipe);
+  return shrink(failing, simpler, [&](const ChoiceSequence& sequence) {
+    Choices choices(sequence);
     return failure_of([&] { trial(choices); }).has_value();
   });
 }
 
 RandomRun run_trial(const Trial& trial, std::size_t least, std::size_t most, std::uint64_t seed,
-                    std::uint64_t cases, const Budget& budget, std::optional<Recipe>& failing) {
+                    std::uint64_t cases, const Budget& budget,
+                    std::optional<ChoiceSequence>& failing) {
   const rc::Gen<std::uint64_t> seeds = [](const rc::Random& source, int /*size*/) {
     return rc::shrinkable::just(rc::Random(source).next());
   };

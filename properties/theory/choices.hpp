@@ -10,40 +10,40 @@
 
 namespace gweiqi {
 
-struct Recipe {
+struct ChoiceSequence {
   std::size_t size = 0;  ///< In the builder's own measure.
   /// A random case may have features, such as fractions, that would swamp an enumeration.
   bool rich = false;
   std::vector<std::size_t> choices;
 };
 
-/// Reads a recipe. Any recipe can be read: a choice that is too high counts as the highest.
+/// Reads a sequence. Any sequence can be read: a choice that is too high counts as the highest.
 class Choices {
  public:
-  /// Given the number of options, makes a choice that the recipe lacks.
+  /// Given the number of options, makes a choice that the sequence lacks.
   using Improviser = std::function<std::size_t(std::size_t)>;
 
   /// By default a missing choice is 0, which builders make the simplest.
-  explicit Choices(Recipe recipe, Improviser improvise = {})
-      : recipe_(std::move(recipe)), improvise_(std::move(improvise)) {}
+  explicit Choices(ChoiceSequence sequence, Improviser improvise = {})
+      : sequence_(std::move(sequence)), improvise_(std::move(improvise)) {}
 
-  std::size_t size() const { return recipe_.size; }
-  bool rich() const { return recipe_.rich; }
+  std::size_t size() const { return sequence_.size; }
+  bool rich() const { return sequence_.rich; }
 
   /// In [0, options). Requires options > 0.
   std::size_t below(std::size_t options);
   bool flip() { return below(2) == 1; }
-  /// One of 0 ... levels-1, or in a rich recipe a small fraction of either sign.
+  /// One of 0 ... levels-1, or in a rich sequence a small fraction of either sign.
   Rational payoff(std::size_t levels);
 
   /// The choices that were read, and how many options each had.
-  Recipe used() const;
+  ChoiceSequence used() const;
   const std::vector<std::size_t>& options() const { return options_; }
-  /// The recipe that follows in lexicographic order, if there is one.
-  std::optional<Recipe> next() const;
+  /// The sequence that follows in lexicographic order, if there is one.
+  std::optional<ChoiceSequence> next() const;
 
  private:
-  Recipe recipe_;
+  ChoiceSequence sequence_;
   Improviser improvise_;
   std::vector<std::size_t> options_;
 };
@@ -51,12 +51,13 @@ class Choices {
 /// Builds a structure and asserts a law of it.
 using Trial = std::function<void(Choices&)>;
 
-/// A recipe, of size `least` or more, that fails as `failing` does and cannot be simplified.
-Recipe shrunk(const Recipe& failing, std::size_t least, const Trial& trial);
+/// A sequence, of size `least` or more, that fails as `failing` does and cannot be simplified.
+ChoiceSequence shrunk(const ChoiceSequence& failing, std::size_t least, const Trial& trial);
 
-/// Has RapidCheck run the trial on rich recipes of sizes `least` to `most`. One that fails is left
-/// in `failing`.
+/// Has RapidCheck run the trial on rich sequences of sizes `least` to `most`. One that fails is
+/// left in `failing`.
 RandomRun run_trial(const Trial& trial, std::size_t least, std::size_t most, std::uint64_t seed,
-                    std::uint64_t cases, const Budget& budget, std::optional<Recipe>& failing);
+                    std::uint64_t cases, const Budget& budget,
+                    std::optional<ChoiceSequence>& failing);
 
 }  // namespace gweiqi

@@ -66,15 +66,15 @@ Words levels_lines(const Levels& levels, std::size_t count) {
 
 }  // namespace
 
-Exhibit exhibit(const NormalForm& form) {
-  Exhibit shown{.json = fmt::format(R"({{"payments":{}}})", json_of(form.payments()))};
+Description describe(const NormalForm& form) {
+  Description shown{.json = fmt::format(R"({{"payments":{}}})", json_of(form.payments()))};
   for (const std::vector<Rational>& row : form.payments()) {
     shown.lines.push_back(fmt::format("row {} pays {}", shown.lines.size() + 1, text_of(row)));
   }
   return shown;
 }
 
-Exhibit exhibit(const GameTree& tree) {
+Description describe(const GameTree& tree) {
   Words nodes;
   Words lines;
   for (const GameTree::Node& node : tree.nodes()) {
@@ -98,14 +98,14 @@ Exhibit exhibit(const GameTree& tree) {
           .lines = std::move(lines)};
 }
 
-Exhibit exhibit(const Levels& levels) {
+Description describe(const Levels& levels) {
   Words lines = levels_lines(levels, levels.prefix().size() + levels.block().size());
   lines.push_back(fmt::format("these repeat from level {}, and {} is the ending position",
                               levels.prefix().size(), kEnding));
   return {.json = '{' + levels_members(levels, kEnding) + '}', .lines = std::move(lines)};
 }
 
-Exhibit exhibit(const PositionalGame& game) {
+Description describe(const PositionalGame& game) {
   Words lines = levels_lines(game.levels(), game.duration());
   lines.push_back(fmt::format("{} is the ending position", game.end()));
   Words outcomes;
@@ -118,26 +118,26 @@ Exhibit exhibit(const PositionalGame& game) {
           .lines = std::move(lines)};
 }
 
-Exhibit exhibit(const Game& graph) { return {.game = graph}; }
+Description describe(const Game& graph) { return {.game = graph}; }
 
-Exhibit exhibit(const GraphPair& graphs) {
+Description describe(const GraphPair& graphs) {
   const std::string left = write_game(graphs.left);
   const std::string right = write_game(graphs.right);
   return {.json = fmt::format(R"({{"left":{},"right":{}}})", left, right),
           .lines = {"left: " + left, "right: " + right}};
 }
 
-Exhibit exhibit(const Heaps& heaps) {
+Description describe(const Heaps& heaps) {
   return {.json = fmt::format(R"({{"heaps":{}}})", json_of(heaps)),
           .lines = {"heaps: " + text_of(heaps)}};
 }
 
-Exhibit exhibit(BoardSize size) {
+Description describe(BoardSize size) {
   return {.json = fmt::format(R"({{"rows":{},"columns":{}}})", size.rows, size.columns),
           .lines = {fmt::format("board: {}x{}", size.rows, size.columns)}};
 }
 
-Exhibit exhibit(const FullBoard& board) {
+Description describe(const FullBoard& board) {
   const std::string name =
       HexBoard(board.size.rows, board.size.columns).name(board.max, ~board.max);
   return {.json = fmt::format(R"({{"board":"{}"}})", name),

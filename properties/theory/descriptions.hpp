@@ -5,20 +5,20 @@
 
 namespace gweiqi {
 
-struct Exhibit {
+struct Description {
   std::optional<Game> game;  ///< A graph is shown as a game, and needs nothing else.
   std::string json;          ///< An object.
   std::vector<std::string> lines;
 };
 
-Exhibit exhibit(const NormalForm& form);
-Exhibit exhibit(const GameTree& tree);
-Exhibit exhibit(const Levels& levels);
-Exhibit exhibit(const PositionalGame& game);
-Exhibit exhibit(const Game& graph);
-Exhibit exhibit(const GraphPair& graphs);
-Exhibit exhibit(const Heaps& heaps);
-Exhibit exhibit(BoardSize size);
-Exhibit exhibit(const FullBoard& board);
+Description describe(const NormalForm& form);
+Description describe(const GameTree& tree);
+Description describe(const Levels& levels);
+Description describe(const PositionalGame& game);
+Description describe(const Game& graph);
+Description describe(const GraphPair& graphs);
+Description describe(const Heaps& heaps);
+Description describe(BoardSize size);
+Description describe(const FullBoard& board);
 
 }  // namespace gweiqi

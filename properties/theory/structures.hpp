@@ -1,5 +1,5 @@
-// The structures of the theory, each from a recipe. Over all plain recipes of one size, a builder
-// gives every structure that its comment describes, once.
+// The structures of the theory, each from a sequence. Over all plain sequences of one size, a
+// builder gives every structure that its comment describes, once.
 #pragma once
 
 #include "model/families/heap_game.hpp"

@@ -39,23 +39,23 @@ void while_budget_lasts(const std::function<void()>& step) {
 
 class Investigation {
  public:
-  Investigation(const Sighting& sighting, const Campaign& campaign, const SolverFactory& solver,
-                const Budget& budget)
-      : sighting_(sighting),
+  Investigation(const ObservedFault& observed, const Campaign& campaign,
+                const SolverFactory& solver, const Budget& budget)
+      : observed_(observed),
         campaign_(campaign),
         solver_(solver),
         budget_(budget),
-        limits_(widened(campaign.options.limits, sighting.at.game)),
-        failure_{.requests = {sighting.at.game},
-                 .fault = sighting.fault,
-                 .errors = sighting.errors,
-                 .stage = sighting.at.stage,
-                 .origin = sighting.at.origin,
-                 .first_vertices = sighting.at.game.size()} {}
+        limits_(widened(campaign.options.limits, observed.at.game)),
+        failure_{.requests = {observed.at.game},
+                 .fault = observed.fault,
+                 .errors = observed.errors,
+                 .stage = observed.at.stage,
+                 .origin = observed.at.origin,
+                 .first_vertices = observed.at.game.size()} {}
 
   Failure run() && {
     while_budget_lasts([&] {
-      confirm_oracle(sighting_.at.game, sighting_.at.expected);
+      confirm_oracle(observed_.at.game, observed_.at.expected);
       tell("repeating a failure");
       failure_.flaky = !reproduce();
       if (!failure_.flaky) shrink();
@@ -110,14 +110,14 @@ class Investigation {
   /// Tries the game alone, then after more and more of the requests that came before it.
   bool reproduce() {
     for (std::size_t most = 0;; most = 8 * most + 1) {
-      std::vector<Game> requests = sighting_.earlier(most);
+      std::vector<Game> requests = observed_.earlier(most);
       const bool that_is_all = requests.size() < most;
-      requests.push_back(sighting_.at.game);
+      requests.push_back(observed_.at.game);
       if (adopt_if_repeatable(std::move(requests))) return true;
       if (that_is_all) break;
     }
     // A reply that was left out shows as a wrong one, since the next takes its place.
-    const Game& game = sighting_.at.game;
+    const Game& game = observed_.at.game;
     const std::optional<Fault> alone = Trials(kind(), campaign_, solver_, budget_).any_fault(game);
     if (!alone || alone->kind == kind()) return false;
     failure_.fault = *alone;
@@ -144,7 +144,7 @@ class Investigation {
     }
   }
 
-  const Sighting& sighting_;
+  const ObservedFault& observed_;
   const Campaign& campaign_;
   const SolverFactory& solver_;
   const Budget& budget_;
@@ -154,9 +154,9 @@ class Investigation {
 
 }  // namespace
 
-Failure investigate(const Sighting& sighting, const Campaign& campaign, const SolverFactory& solver,
-                    const Budget& budget) {
-  return Investigation(sighting, campaign, solver, budget).run();
+Failure investigate(const ObservedFault& observed, const Campaign& campaign,
+                    const SolverFactory& solver, const Budget& budget) {
+  return Investigation(observed, campaign, solver, budget).run();
 }
 
 }  // namespace gweiqi

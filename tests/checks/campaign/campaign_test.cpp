@@ -122,7 +122,7 @@ TEST(Campaign, DoesNotDependOnTheJobs) {
   const CampaignReport one = run_campaign({.options = options}, alpha_beta(Slip::FlagsSwapped));
   const CampaignReport three =
       run_campaign({.options = options, .jobs = 3}, alpha_beta(Slip::FlagsSwapped));
-  EXPECT_EQ(one.tally.games(), three.tally.games());
+  EXPECT_EQ(one.coverage.games(), three.coverage.games());
   EXPECT_EQ(one.failure.value().game(), three.failure.value().game());
 }
 
@@ -179,7 +179,7 @@ TEST(Shards, CoverEachGameOnceAndMergeOnlyWhenWhole) {
     }
     EXPECT_EQ(together, whole);
     EXPECT_EQ(merge_shards(shards).verdict, RunVerdict::Passed);
-    EXPECT_EQ(merge_shards(shards).tally.games(), whole.size());
+    EXPECT_EQ(merge_shards(shards).coverage.games(), whole.size());
     EXPECT_THROW(merge_shards({shards[0], shards[2]}), InputError);
     EXPECT_THROW(merge_shards({shards[0], shards[1], shards[2], shards[2]}), InputError);
     shards[1].report.verdict = RunVerdict::Incomplete;

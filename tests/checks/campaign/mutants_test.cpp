@@ -21,7 +21,7 @@ TEST(Mutants, AreEachCaughtInTwentySeedsOutOfTwenty) {
   for (const Mutant& mutant : mutants()) {
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
       const CaseSource games = generated_cases(mutant.options(seed), {});
-      EXPECT_TRUE(sweep(games, {}, alpha_beta(mutant.slip), {}).sighting)
+      EXPECT_TRUE(sweep(games, {}, alpha_beta(mutant.slip), {}).observed)
           << mutant.name << ", seed " << seed;
     }
   }
@@ -34,7 +34,7 @@ TEST(Mutants, TheSolverWithoutASlipPasses) {
   options.limits.max_vertices = 400;  // It recurses, and a sanitizer makes its frames large.
   const CampaignReport report = run_campaign({.options = options}, alpha_beta(Slip::None));
   EXPECT_EQ(report.verdict, RunVerdict::Passed);
-  EXPECT_EQ(report.tally.fields.at("move"), 1'000);
+  EXPECT_EQ(report.coverage.fields.at("move"), 1'000);
 }
 
 TEST(Mutants, ShrinkToTinyGames) {

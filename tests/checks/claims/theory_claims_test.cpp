@@ -244,16 +244,16 @@ TEST(WrongVariant, FormulasThatZ3CannotProve) {
 template <typename Structure>
 std::size_t distinct(Structure (*build)(Choices&), std::size_t size) {
   std::set<std::string> seen;
-  for (std::optional recipe = Recipe{.size = size}; recipe;) {
-    Choices choices(*recipe);
-    const Exhibit shown = exhibit(build(choices));
+  for (std::optional sequence = ChoiceSequence{.size = size}; sequence;) {
+    Choices choices(*sequence);
+    const Description shown = describe(build(choices));
     EXPECT_TRUE(seen.insert(shown.game ? write_game(*shown.game) : shown.json).second);
-    recipe = choices.next();
+    sequence = choices.next();
   }
   return seen.size();
 }
 
-TEST(Recipes, GiveEachStructureOnce) {
+TEST(ChoiceSequences, GiveEachStructureOnce) {
   EXPECT_EQ(distinct(build::normal_form, 4), 27 + 81 + 27);
   // Four leaves have 1, 5 and 5 shapes with one, two and three inner nodes.
   EXPECT_EQ(distinct(build::zero_sum_tree, 4), (2 + 5 * 4 + 5 * 8) * 81);

@@ -206,19 +206,19 @@ TEST(Process, ThreadsShareAndLeakNoDescriptors) {
   EXPECT_EQ(open_now(), before);
 }
 
-TEST(Patience, WaitsLongForAProcessThatGetsNoCore) {
-  Patience patience(1);
+TEST(ReplyTimeout, WaitsLongForAProcessThatGetsNoCore) {
+  ReplyTimeout timeout(1);
   const TreeUsage starved{.cpu_seconds = 7, .runnable = true};
   for (int second = 1; second <= 50; ++second) {
-    ASSERT_EQ(patience.look(1, starved), Patience::Finding::None);
+    ASSERT_EQ(timeout.look(1, starved), ReplyTimeout::Finding::None);
   }
-  EXPECT_EQ(patience.look(1, starved), Patience::Finding::Backstop);
+  EXPECT_EQ(timeout.look(1, starved), ReplyTimeout::Finding::Backstop);
 }
 
-TEST(Patience, IsNotMisledByOneBadLookOrItsOwnPause) {
-  Patience patience(1);
+TEST(ReplyTimeout, IsNotMisledByOneBadLookOrItsOwnPause) {
+  ReplyTimeout timeout(1);
   for (const double cpu : {0, 7, 7, 14, 7, 7}) {
-    EXPECT_EQ(patience.look(3600, {.cpu_seconds = cpu}), Patience::Finding::None);
+    EXPECT_EQ(timeout.look(3600, {.cpu_seconds = cpu}), ReplyTimeout::Finding::None);
   }
 }
 
