@@ -1,6 +1,6 @@
 #include "cli/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -15,10 +15,15 @@ namespace gweiqi {
 namespace {
 
 std::atomic<bool> stop_requested = false;
+const Budget::Clock::time_point program_start = Budget::Clock::now();
 
 }  // namespace
 
 std::string program_name() { return program_invocation_name; }
+
+double seconds_running() {
+  return std::chrono::duration<double>(Budget::Clock::now() - program_start).count();
+}
 
 void print(std::string_view text) {
   show_progress("");
@@ -31,6 +36,13 @@ std::string painted(Colour colour, std::string_view text) {
     return std::string(text);
   }
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);
+}
+
+std::string uncoloured(std::string text) {
+  for (std::size_t at; (at = text.find('\x1b')) != std::string::npos;) {
+    text.erase(at, text.find('m', at) + 1 - at);
+  }
+  return text;
 }
 
 void show_progress(std::string_view line) {

@@ -10,6 +10,8 @@ namespace gweiqi {
 
 /// The word by which the user started this program.
 std::string program_name();
+/// Wall time since the program began.
+double seconds_running();
 
 /// Writes to standard output at once, and throws InputError if that fails.
 void print(std::string_view text);
@@ -18,6 +20,8 @@ enum class Colour { Green = 32, Red = 31, Yellow = 33, Bold = 1 };
 
 /// `text` in colour if standard output is a terminal and NO_COLOR is unset or empty.
 std::string painted(Colour colour, std::string_view text);
+/// Undoes that. Foreign text must be printable by now, so that each escape character is ours.
+std::string uncoloured(std::string text);
 
 /// Replaces the status line on standard error, if that is a terminal. print() clears it. Any
 /// thread may call this.

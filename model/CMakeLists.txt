@@ -3,7 +3,7 @@ gweiqi_library(model
   HEADERS model.hpp core/budget.hpp core/error.hpp core/game.hpp core/literal_rules.hpp
           core/machine.hpp core/reference.hpp core/variants.hpp io/game_file.hpp
   PUBLIC PkgConfig::gmpxx
-  PRIVATE fmt::fmt PkgConfig::cgraph
+  PRIVATE fmt::fmt PkgConfig::cgraph unistring
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:taocpp::pegtl>)
 
 # The built-in transforms are their files, embedded as they stand.

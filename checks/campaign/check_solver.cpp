@@ -3,7 +3,7 @@
 #include <gweiqi/error.hpp>
 #include <gweiqi/game_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
-#include "model/core/limits.hpp"
 #include "model/io/json_events.hpp"
 #include "model/io/notation.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {

@@ -3,7 +3,7 @@
 #include <gweiqi/error.hpp>
 #include <gweiqi/reference.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "smt/value/quantified_value.hpp"
 

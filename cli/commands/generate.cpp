@@ -7,10 +7,10 @@
 #include "cli/commands/shared_options.hpp"
 #include "cli/commands/theory_families.hpp"
 #include "cli/terminal.hpp"
-#include "model/core/limits.hpp"
 #include "model/families/go.hpp"
 #include "model/families/random_digraph.hpp"
 #include "model/io/notation.hpp"
+#include "model/text/limits.hpp"
 
 namespace gweiqi {
 namespace {

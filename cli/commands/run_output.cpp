@@ -3,6 +3,7 @@
 #include "cli/render/junit.hpp"
 #include "cli/terminal.hpp"
 #include "model/text/text_file.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 
@@ -11,8 +12,10 @@ ExitStatus deliver(const RunOutput& output, const Arguments& arguments) {
   // an error would add a second object.
   if (!arguments.has("--json")) print(output.text);
   if (arguments.has("--junit")) {
-    write_file(arguments.text("--junit"),
-               junit_report(output.command, output.subject, output.verdict, output.text));
+    write_file(
+        arguments.text("--junit"),
+        junit_report(output.command, {{joined(output.subject, " "), exit_status(output.verdict),
+                                       name_of(output.verdict), output.text, seconds_running()}}));
   }
   if (arguments.has("--json")) print(output.json);
   return exit_status(output.verdict);

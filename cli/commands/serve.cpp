@@ -8,7 +8,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "cli/terminal.hpp"
-#include "model/core/limits.hpp"
+#include "model/text/limits.hpp"
 
 namespace gweiqi {
 namespace {

@@ -1,13 +1,13 @@
 #include "cli/render/dot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
 #include <map>
 
 #include "cli/render/text.hpp"
-#include "model/io/dot_tokens.hpp"
+#include "model/io/dot_game.hpp"
 #include "model/io/notation.hpp"
 #include "model/text/wording.hpp"
 

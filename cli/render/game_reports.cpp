@@ -1,6 +1,6 @@
 #include "cli/render/game_reports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/render/json.hpp"
 #include "cli/render/text.hpp"

@@ -1,6 +1,6 @@
 #include "cli/render/go_witness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/render/text.hpp"
 #include "model/text/wording.hpp"

@@ -1,6 +1,6 @@
 #include "cli/render/judge_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/render/json.hpp"
 #include "model/io/notation.hpp"

@@ -1,40 +1,50 @@
 #include "cli/render/junit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <pugixml.hpp>
 
+#include <sstream>
+
+#include "cli/terminal.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
-namespace {
 
-/// Foreign text has been made printable by now, so any escape character begins one of our colours.
-std::string xml(std::string text) {
-  for (std::size_t at; (at = text.find('\x1b')) != std::string::npos;) {
-    text.erase(at, text.find('m', at) + 1 - at);
+std::string junit_report(const std::string& command, const std::vector<JunitCase>& cases) {
+  const auto set = [](pugi::xml_node node, const char* name, const auto& value) {
+    node.append_attribute(name) = fmt::to_string(value).c_str();
+  };
+  pugi::xml_document document;
+  pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
+  std::size_t failures = 0;
+  std::size_t errors = 0;
+  double seconds = 0;
+  for (const JunitCase& run : cases) {
+    pugi::xml_node test = suite.append_child("testcase");
+    set(test, "classname", "gweiqi." + command);
+    set(test, "name", printable(run.name));
+    set(test, "time", fmt::format("{:.3f}", run.seconds));
+    seconds += run.seconds;
+    const bool passed = run.status == ExitStatus::Passed;
+    const bool failed = run.status == ExitStatus::Failed;
+    pugi::xml_node outcome = test.append_child(passed   ? "system-out"
+                                               : failed ? "failure"
+                                                        : "error");
+    const std::string text = uncoloured(run.text);
+    outcome.text() = text.c_str();
+    if (passed) continue;
+    ++(failed ? failures : errors);
+    set(outcome, "type", run.verdict);
+    set(outcome, "message", text.substr(0, text.find('\n')));
   }
-  text = replaced(replaced(text, "&", "&amp;"), "\"", "&quot;");
-  return replaced(replaced(text, "<", "&lt;"), ">", "&gt;");
-}
-
-}  // namespace
-
-std::string junit_report(const std::string& command, const std::vector<std::string>& subject,
-                         RunVerdict verdict, const std::string& text) {
-  const bool failed = verdict == RunVerdict::Failed;
-  const bool incomplete = verdict == RunVerdict::Incomplete;
-  const std::string outcome =
-      failed || incomplete
-          ? fmt::format("<{0} type=\"{1}\" message=\"{2}\">{3}</{0}>", failed ? "failure" : "error",
-                        name_of(verdict), xml(text.substr(0, text.find('\n'))), xml(text))
-          : "<system-out>" + xml(text) + "</system-out>";
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-      "<testsuites>\n"
-      "  <testsuite name=\"gweiqi {0}\" tests=\"1\" failures=\"{1:d}\" errors=\"{2:d}\">\n"
-      "    <testcase classname=\"gweiqi.{0}\" name=\"{3}\">{4}</testcase>\n"
-      "  </testsuite>\n"
-      "</testsuites>\n",
-      command, failed, incomplete, xml(printable(joined(subject, " "))), outcome);
+  set(suite, "name", "gweiqi " + command);
+  set(suite, "tests", cases.size());
+  set(suite, "failures", failures);
+  set(suite, "errors", errors);
+  set(suite, "time", fmt::format("{:.3f}", seconds));
+  std::ostringstream xml;
+  document.save(xml, "  ");
+  return xml.str();
 }
 
 }  // namespace gweiqi

@@ -1,12 +1,20 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "checks/verdict/exit_status.hpp"
 
 namespace gweiqi {
 
-/// A run on somebody's program as a JUnit report of one test. `text` is the run's own report, and
-/// its first line the message.
-std::string junit_report(const std::string& command, const std::vector<std::string>& subject,
-                         RunVerdict verdict, const std::string& text);
+struct JunitCase {
+  std::string name;
+  ExitStatus status;
+  std::string verdict;
+  std::string text;  ///< Its report, which must be printable. The first line is the message.
+  double seconds = 0;
+};
+
+std::string junit_report(const std::string& command, const std::vector<JunitCase>& cases);
 
 }  // namespace gweiqi

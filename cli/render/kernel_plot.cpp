@@ -1,5 +1,5 @@
 // The kernel of a game of two heaps as a scatter plot, with the first heap across.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>

@@ -2,7 +2,7 @@
 
 #include <gweiqi/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

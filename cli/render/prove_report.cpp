@@ -2,7 +2,7 @@
 
 #include <gweiqi/game_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/render/evidence_report.hpp"
 #include "cli/terminal.hpp"

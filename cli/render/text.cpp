@@ -4,24 +4,14 @@
 #include <cctype>
 #include <sstream>
 
+#include "cli/terminal.hpp"
 #include "model/io/notation.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {
 
-std::size_t width(const std::string& text) {
-  std::size_t columns = 0;
-  for (std::size_t at = 0; at < text.size();) {
-    if (text[at] == '\x1b') {
-      at = std::min(text.find('m', at), text.size()) + 1;
-    } else {
-      at += std::max<std::size_t>(utf8_length(std::string_view(text).substr(at)), 1);
-      ++columns;
-    }
-  }
-  return columns;
-}
+std::size_t width(const std::string& text) { return columns_of(uncoloured(text)); }
 
 std::string listed(std::vector<std::string> items) {
   constexpr std::size_t kMostShown = 24;

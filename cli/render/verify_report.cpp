@@ -1,6 +1,6 @@
 #include "cli/render/verify_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,11 +1,10 @@
 // The graph that plays are counted on: a node for each thing that superko can record.
 #pragma once
 
-#include "engine/count/path_count.hpp"
 #include "engine/arena.hpp"
+#include "engine/count/path_count.hpp"
 
 namespace gweiqi::engine {
-
 
 /// A move, together with the pass before it if it is not the mover's.
 struct CountEdge {

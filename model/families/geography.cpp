@@ -2,13 +2,13 @@
 
 #include <gweiqi/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_set>
 #include <utility>
 
-#include "model/core/limits.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 #include "model/theory/acyclic_game.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "model/core/limits.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {

@@ -1,41 +1,35 @@
 #include "model/io/dot_game.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <charconv>
 #include <map>
-#include <memory>
-#include <mutex>
 #include <sstream>
 
-#include "model/io/dot_survey.hpp"
-#include "model/io/dot_tokens.hpp"
+#include "model/io/dot_graph.hpp"
 #include "model/io/game_draft.hpp"
 #include "model/io/json_events.hpp"
 #include "model/io/notation.hpp"
 #include "model/text/wording.hpp"
-// Last, because it defines macros such as TRUE.
-#include <cgraph.h>
 
 namespace gweiqi {
 namespace {
 
-using Graph = std::unique_ptr<Agraph_t, int (*)(Agraph_t*)>;
-
-/// A warning is an error too: it means that cgraph has guessed, as by reading 1e3 as two words.
-Graph read_graph(const std::string& text) {
-  static std::string complaint;
-  complaint.clear();
-  const agusererrf before = agseterrf([](char* piece) {
-    complaint += piece;
-    return 0;
-  });
-  agreadline(1);
-  Graph graph(agmemread(text.c_str()), agclose);
-  agseterrf(before);
-  if (graph && complaint.empty()) return graph;
-  std::string cause = complaint.substr(0, complaint.find('\n'));
-  if (cause.find("syntax") != std::string::npos) cause.erase(0, cause.find("syntax"));
-  throw InputError("not valid DOT: " + printable(cause.substr(0, 160)) +
-                   "; a value such as per-player, 1/3 or 1e6 needs quotes");
+std::string dot_unescaped(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    unsigned char byte = 0;
+    if (text.starts_with("\\x") && text.size() >= 4 &&
+        std::from_chars(&text[2], &text[2] + 2, byte, 16).ptr == &text[2] + 2) {
+      plain += static_cast<char>(byte);
+      text.remove_prefix(4);
+    } else {
+      plain += text.front();
+      text.remove_prefix(text.starts_with("\\\\") ? 2 : 1);
+    }
+  }
+  if (valid_utf8(plain) < plain.size()) throw InputError(in_quotes(plain) + " is not UTF-8 text");
+  return plain;
 }
 
 std::string attribute(void* object, std::string name) {
@@ -45,8 +39,8 @@ std::string attribute(void* object, std::string name) {
 
 class DotReader {
  public:
-  DotReader(Agraph_t* graph, DotPlaces places, bool strict)
-      : graph_(graph), places_(std::move(places)), strict_(strict) {}
+  DotReader(Agraph_t* graph, std::string_view text, bool strict)
+      : graph_(graph), text_(text), strict_(strict) {}
 
   Game read() && {
     setting("format", check_format);
@@ -64,25 +58,21 @@ class DotReader {
   }
 
  private:
-  /// Runs `step`, and gives its complaint the place `offset` and the prefix `about`.
-  template <typename Work>
-  void at(std::size_t offset, const std::function<std::string()>& about, const Work& step) {
-    offset_ = offset;
+  /// Runs `step`, and gives its complaint the prefix `about()`.
+  static void naming(const std::function<std::string()>& about, const std::function<void()>& step) {
     try {
       step();
     } catch (const InputError& error) {
-      throw PlacedError(about() + ": " + error.what(), offset);
+      throw InputError(about() + ": " + error.what());
     }
   }
 
-  void setting(const std::string& key, const std::function<void(const std::string&)>& use) {
-    const auto place = places_.settings.find(key);
-    if (place == places_.settings.end()) return;
-    at(
-        place->second, [&] { return key; }, [&] { use(dot_unescaped(attribute(graph_, key))); });
+  void setting(std::string key, const std::function<void(const std::string&)>& use) {
+    if (agget(graph_, key.data()) == nullptr) return;
+    naming([&] { return key; }, [&] { use(dot_unescaped(attribute(graph_, key))); });
   }
 
-  GameDraft::Mention mention(const std::string& name) { return draft_.mention(name, offset_); }
+  GameDraft::Mention mention(const std::string& name) { return draft_.mention(name, 0); }
   static std::string name(Agnode_t* node) { return dot_unescaped(agnameof(node)); }
 
   void declare_vertices() {
@@ -97,9 +87,8 @@ class DotReader {
       if (!attribute(node, "payoff").empty()) declared.emplace_back(agnameof(node));
     }
     for (Agnode_t* node : nodes) {
-      const DotPlaces::Node& place = places_.nodes[agnameof(node)];
       const auto about = [&] { return "vertex " + in_quotes(agnameof(node)); };
-      at(place.payoff.value_or(place.first), about, [&] {
+      naming(about, [&] {
         const std::string payoff = attribute(node, "payoff");
         if (payoff.empty()) {
           throw InputError("it is not declared with a payoff" + suggestion(name(node), declared));
@@ -123,7 +112,7 @@ class DotReader {
         return "the edge from " + in_quotes(agnameof(agtail(edge))) + " to " +
                in_quotes(agnameof(aghead(edge)));
       };
-      at(places_.nodes[agnameof(agtail(edge))].first, about, [&] { add_edge(edge); });
+      naming(about, [&] { add_edge(edge); });
     }
   }
 
@@ -139,7 +128,7 @@ class DotReader {
     }
     const std::string player = attribute(edge, "owner");
     const Owner owner = player.empty() ? Owner::Both : only(parse_player(player));
-    const std::string key = attribute(edge, "_ey");  // As parse_dot_game has renamed it.
+    const std::string key = edge_key(edge);
     add_move(agtail(edge), aghead(edge), key, owner);
     if (both) add_move(aghead(edge), agtail(edge), key, owner);
   }
@@ -155,7 +144,14 @@ class DotReader {
 
   /// Words, or a JSON array where a name has spaces.
   void add_history(const std::string& steps) {
-    draft_.history_offset = offset_;
+    // To cgraph, history=a b is a history of one step and then a mention of b.
+    for (std::size_t at = 0; (at = text_.find("history", at)) != std::string_view::npos;) {
+      const std::size_t value = text_.find_first_not_of(" \t\r\n=", at += sizeof "history" - 1);
+      if (!steps.empty() && text_.substr(at, value - at).find('=') != std::string_view::npos &&
+          text_.substr(std::min(value, text_.size())).starts_with(steps)) {
+        throw InputError("it needs quotes");
+      }
+    }
     if (!steps.starts_with('[')) {
       std::istringstream words(steps);
       for (std::string word; words >> word;) {
@@ -172,32 +168,40 @@ class DotReader {
   }
 
   Agraph_t* graph_;
-  DotPlaces places_;
+  std::string_view text_;
   bool strict_;
   GameDraft draft_;
-  std::size_t offset_ = 0;
   std::map<std::tuple<Agnode_t*, Agnode_t*, std::string>, Owner> owners_;
 };
 
 }  // namespace
 
-bool is_dot(std::string_view text) {
-  return !text.starts_with('{') && DotTokens(text).next().kind == DotToken::Kind::Keyword;
+Game parse_dot_game(std::string_view text) {
+  Game game;
+  try {
+    read_dot_graph(std::string(text), [&](Agraph_t* graph, bool strict) {
+      game = DotReader(graph, text, strict).read();
+    });
+  } catch (const PlacedError& error) {
+    throw InputError(error.what());  // cgraph keeps no places.
+  }
+  return game;
 }
 
-Game parse_dot_game(std::string_view text) {
-  std::string source(text);
-  DotPlaces places = survey_dot(source);
-  // cgraph would merge the repeated edges of a strict graph, or those with one key, and keep only
-  // the last owner.
-  for (const std::size_t key : places.edge_keys) source[key + (source[key] == 'k' ? 0 : 1)] = '_';
-  const DotToken first = DotTokens(source).next();
-  const bool strict = first.text == "strict";
-  if (strict) source.replace(first.offset, first.text.size(), first.text.size(), ' ');
-  static std::mutex mutex;  // cgraph's parser lives in global variables.
-  const std::scoped_lock lock(mutex);
-  const Graph graph = read_graph(replaced(source, "\r\n", "\n"));
-  return DotReader(graph.get(), std::move(places), strict).read();
+std::string dot_string(std::string_view text) {
+  constexpr std::size_t kLongestPiece = 4'000;  // cgraph's scanner has a buffer of 16 KiB.
+  const std::string escaped = replaced(printable(replaced(text, "\\", "\\\\")), "\"", "\\\"");
+  std::string quoted = "\"";
+  for (std::size_t i = 0, piece = 0; i < escaped.size(); ++i, ++piece) {
+    const bool after_letter = i > 0 && std::isalnum(escaped[i - 1] & 0xFF) != 0;
+    if (piece >= kLongestPiece && after_letter) {
+      quoted += "\\\n";
+      piece = 0;
+    }
+    // cgraph keeps the names that begin with % for itself.
+    quoted += i == 0 && escaped[i] == '%' ? "\\x25" : std::string(1, escaped[i]);
+  }
+  return quoted + '"';
 }
 
 }  // namespace gweiqi

@@ -2,14 +2,16 @@
 
 #include <gweiqi/game.hpp>
 
+#include <string>
 #include <string_view>
 
 namespace gweiqi {
 
-/// Whether the text begins as a Graphviz file does.
-bool is_dot(std::string_view text);
-
-/// The DOT form of a game file, from decoded text. Throws InputError, placed where possible.
+/// The DOT form of a game file, from decoded text. Throws InputError.
 Game parse_dot_game(std::string_view text);
+
+/// A name in quotes. DOT has no way to write some names, such as one that ends in a backslash, so
+/// in a game file \\ is a backslash and \xNN a byte.
+std::string dot_string(std::string_view text);
 
 }  // namespace gweiqi

@@ -1,28 +1,19 @@
 #include "model/io/game_draft.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 
-#include "model/core/limits.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
-namespace {
-
-void check_limit(std::size_t count, std::size_t limit, std::string_view what) {
-  if (count > limit) {
-    throw InputError(fmt::format("beyond the limit of {} {}", grouped(limit), what));
-  }
-}
-
-}  // namespace
 
 GameDraft::Mention GameDraft::mention(const std::string& name, std::size_t offset) {
-  check_limit(name.size(), limits::kNameBytes, "bytes in a name");
+  limits::check(name.size(), limits::kNameBytes, "bytes in a name");
   const auto [entry, is_new] = symbols_.try_emplace(name, symbols_.size());
   if (is_new) {
-    check_limit(symbols_.size(), limits::kVertices, "vertices");
+    limits::check(symbols_.size(), limits::kVertices, "vertices");
     spelling_.push_back(&entry->first);
     declared_.emplace_back();
   }
@@ -30,7 +21,7 @@ GameDraft::Mention GameDraft::mention(const std::string& name, std::size_t offse
 }
 
 GameDraft::Mention GameDraft::mention(std::uint64_t number, std::size_t offset) {
-  check_limit(number, limits::kVertices - 1, "for a vertex's number");
+  limits::check(number, limits::kVertices - 1, "for a vertex's number");
   return {.symbol = static_cast<std::uint32_t>(number),
           .offset = static_cast<std::uint32_t>(offset)};
 }
@@ -47,18 +38,18 @@ void GameDraft::declare(const std::string& name, Rational payoff) {
 void GameDraft::declare(Rational payoff) {
   digits_ +=
       mpz_sizeinbase(payoff.get_num_mpz_t(), 10) + mpz_sizeinbase(payoff.get_den_mpz_t(), 10);
-  check_limit(digits_, limits::kTotalDigits, "digits in a file");
-  check_limit(spec_.payoff.size() + 1, limits::kVertices, "vertices");
+  limits::check(digits_, limits::kTotalDigits, "digits in a file");
+  limits::check(spec_.payoff.size() + 1, limits::kVertices, "vertices");
   spec_.payoff.push_back(std::move(payoff));
 }
 
 void GameDraft::add_move(Mention from, Mention to, Owner owner) {
-  check_limit(moves_.size() + 1, limits::kMoves, "moves");
+  limits::check(moves_.size() + 1, limits::kMoves, "moves");
   moves_.push_back({from, to, owner});
 }
 
 void GameDraft::add_history(std::optional<Mention> step) {
-  check_limit(history_.size() + 1, limits::kVertices, "steps of history");
+  limits::check(history_.size() + 1, limits::kVertices, "steps of history");
   history_.push_back(step);
 }
 

@@ -1,7 +1,6 @@
 #include "model/io/game_text.hpp"
 
 #include "model/io/dot_game.hpp"
-#include "model/io/dot_tokens.hpp"
 #include "model/io/game_draft.hpp"
 #include "model/io/json_events.hpp"
 #include "model/io/json_game.hpp"
@@ -12,13 +11,22 @@ namespace {
 
 constexpr char kSpace[] = " \t\r\n";
 
-/// Whether the line is blank, or only a comment.
-bool says_nothing(std::string_view line) {
-  line.remove_prefix(std::min(line.find_first_not_of(kSpace), line.size()));
-  if (line.empty() || line.starts_with("//")) return true;
-  const std::size_t end = line.starts_with("/*") ? line.find("*/", 2) : std::string_view::npos;
-  return end != std::string_view::npos &&
-         line.find_first_not_of(kSpace, end + 2) == std::string_view::npos;
+/// What follows the blanks and comments, of JSON or of DOT, at the beginning of `text`.
+std::string_view after_comments(std::string_view text) {
+  for (;;) {
+    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+    const bool block = text.starts_with("/*");
+    if (!block && !text.starts_with("//") && !text.starts_with('#')) return text;
+    const std::size_t end = block ? text.find("*/", 2) : text.find('\n');
+    if (end == std::string_view::npos) return block ? text : "";
+    text.remove_prefix(end + (block ? 2 : 1));
+  }
+}
+
+bool is_dot(std::string_view text) {
+  const std::string begin = lower_case(after_comments(text).substr(0, sizeof "digraph"));
+  const std::string word = begin.substr(0, begin.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
+  return word == "strict" || word == "graph" || word == "digraph";
 }
 
 bool is_one_json_value(std::string_view text) {
@@ -46,14 +54,14 @@ Game GameText::parse(const std::string& origin) const {
 }
 
 bool begins_like_a_game(std::string_view file) {
-  return DotTokens(file).next().is_mark("{") || is_dot(file);
+  return after_comments(file).starts_with('{') || is_dot(file);
 }
 
 std::vector<GameText> split_games(std::string_view file) {
   std::vector<GameText> lines;
   for (std::size_t begin = 0, line = 1; begin < file.size(); ++line) {
     const std::string_view text = file.substr(begin, file.find('\n', begin) - begin);
-    if (!says_nothing(text)) {
+    if (!after_comments(text).empty()) {
       if (lines.empty() && !is_one_json_value(text)) break;
       lines.push_back({file, begin, text.size(), line});
     }

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "model/core/limits.hpp"
 #include "model/io/game_draft.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {

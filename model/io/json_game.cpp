@@ -1,6 +1,6 @@
 #include "model/io/json_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

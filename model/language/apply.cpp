@@ -2,9 +2,9 @@
 
 #include <gweiqi/error.hpp>
 
-#include "model/core/limits.hpp"
 #include "model/io/notation.hpp"
 #include "model/language/evaluator.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {

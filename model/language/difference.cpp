@@ -4,7 +4,7 @@
 #include <gweiqi/game_file.hpp>
 #include <gweiqi/reference.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/core/limits.hpp"
 #include "model/language/scope.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {

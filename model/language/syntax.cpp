@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "model/core/limits.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {

@@ -18,27 +18,14 @@ constexpr BuiltinTransform kBuiltins[] = {
 #include "builtin_transforms.inc"
 };
 
-/// The columns that printable text takes on a terminal, where East Asian scripts take two each.
-std::size_t width(std::string_view text) {
-  std::size_t columns = 0;
-  for (const unsigned char byte : text) {
-    const bool continues = (byte & 0xC0) == 0x80;
-    const bool combines = byte == 0xCC;
-    const bool wide = (byte >= 0xE3 && byte <= 0xED) || byte >= 0xF0;
-    columns += continues || combines ? 0 : wide ? 2 : 1;
-  }
-  return columns;
-}
-
 /// The line around `offset`, or its nearest part if it is long, and a caret under that byte.
 std::string excerpt(std::string_view text, std::size_t offset) {
   constexpr std::size_t kEachSide = 90;
   const std::size_t line_begin = text.substr(0, offset).find_last_of("\r\n") + 1;
   const std::size_t line_end = std::min(text.find_first_of("\r\n", offset), text.size());
-  std::size_t begin = std::max(line_begin + kEachSide, offset) - kEachSide;
-  std::size_t end = std::min(line_end, offset + kEachSide);
-  while (begin < offset && utf8_length(text.substr(begin)) == 0) ++begin;
-  while (end < line_end && utf8_length(text.substr(end)) == 0) ++end;
+  const std::size_t begin =
+      character_start(text, std::max(line_begin + kEachSide, offset) - kEachSide);
+  const std::size_t end = character_start(text, std::min(line_end, offset + kEachSide));
   const auto show = [&](std::size_t from, std::size_t to) {
     std::string part(text.substr(from, to - from));
     std::ranges::replace(part, '\t', ' ');
@@ -46,7 +33,7 @@ std::string excerpt(std::string_view text, std::size_t offset) {
   };
   const std::string before = (begin > line_begin ? "  ..." : "  ") + show(begin, offset);
   return before + show(offset, end) + (end < line_end ? "...\n" : "\n") +
-         std::string(width(before), ' ') + '^';
+         std::string(columns_of(before), ' ') + '^';
 }
 
 Transform parse_decoded(const std::string& text, const std::string& origin) {

@@ -3,9 +3,9 @@
 #include <gweiqi/error.hpp>
 
 #include <fcntl.h>
-#include <fmt/core.h>
-#include <iconv.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
+#include <uniconv.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,7 +17,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "model/core/limits.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
@@ -25,31 +25,6 @@ namespace {
 
 [[noreturn]] void fail(const char* verb, const std::string& path, int error) {
   throw InputError(fmt::format("cannot {} {}: {}", verb, path, std::strerror(error)));
-}
-
-/// A text format begins with an ASCII character, so a zero byte betrays UTF-16 that has no mark.
-const char* wide_encoding(std::string_view bytes) {
-  if (bytes.size() < 2) return nullptr;
-  if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return "UTF-16BE";
-  return nullptr;
-}
-
-std::string to_utf8(std::string& bytes, const char* encoding, const std::string& origin) {
-  std::string text(bytes.size() / 2 * 3, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left != 0) {
-    throw InputError(fmt::format("{}: byte {} is not valid {}; save the file as UTF-8", origin,
-                                 bytes.size() - in_left, encoding));
-  }
-  text.resize(text.size() - out_left);
-  return text;
 }
 
 /// Returns the error number, or 0.
@@ -74,16 +49,19 @@ int write_and_close(const std::string& path, int flags, std::string_view content
 }  // namespace
 
 std::string decode_text(std::string bytes, const std::string& origin) {
-  if (const char* encoding = wide_encoding(bytes)) bytes = to_utf8(bytes, encoding, origin);
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    std::size_t size = 0;
+    const std::unique_ptr<std::uint8_t, void (*)(void*)> text(
+        u8_conv_from_encoding("UTF-16", iconveh_error, bytes.data(), bytes.size(), nullptr, nullptr,
+                              &size),
+        std::free);
+    if (!text) throw InputError(origin + ": it is not valid UTF-16; save the file as UTF-8");
+    bytes.assign(text.get(), text.get() + size);
+  }
   while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  for (std::size_t at = 0; at < bytes.size();) {
-    const std::size_t length = bytes[at] == 0 ? 0 : utf8_length(std::string_view(bytes).substr(at));
-    if (length == 0) {
-      throw InputError(fmt::format("{}: byte 0x{:02X} is not UTF-8 text; save the file as UTF-8",
-                                   place(origin, bytes, at),
-                                   static_cast<unsigned char>(bytes[at])));
-    }
-    at += length;
+  if (const std::size_t at = std::min(valid_utf8(bytes), bytes.find('\0')); at < bytes.size()) {
+    throw InputError(fmt::format("{}: byte 0x{:02X} is not UTF-8 text; save the file as UTF-8",
+                                 place(origin, bytes, at), static_cast<unsigned char>(bytes[at])));
   }
   return bytes;
 }

@@ -6,7 +6,7 @@
 
 namespace gweiqi {
 
-/// UTF-8 without a byte-order mark, from UTF-8 or UTF-16. Throws InputError on anything else.
+/// UTF-8 without a byte-order mark, from UTF-8 or marked UTF-16. Throws InputError on the rest.
 std::string decode_text(std::string bytes, const std::string& origin);
 
 /// The decoded contents of a file, or of standard input for "-".

@@ -1,6 +1,8 @@
 #include "model/text/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <unistr.h>
+#include <uniwidth.h>
 
 #include <algorithm>
 #include <cctype>
@@ -8,7 +10,15 @@
 namespace gweiqi {
 namespace {
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+const std::uint8_t* units(std::string_view text) {
+  return reinterpret_cast<const std::uint8_t*>(text.data());
+}
+
+/// Control characters, those that reorder or break a line, and the two that XML bans.
+bool is_unsafe(ucs4_t code) {
+  return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
+}
 
 /// Edits that turn one word into the other, with a swap of neighbours as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -31,32 +41,22 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::size_t utf8_length(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  std::uint32_t code = lead & (0x7F >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if (!continues_character(text[i])) return 0;
-    code = code << 6 | (text[i] & 0x3F);
-  }
-  const bool overlong = code < (length == 4 ? 0x10000U : length == 3 ? 0x800U : 0x80U);
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return overlong || surrogate || code > 0x10FFFF ? 0 : length;
+std::size_t valid_utf8(std::string_view text) {
+  const std::uint8_t* bad = u8_check(units(text), text.size());
+  return bad == nullptr ? text.size() : bad - units(text);
+}
+
+std::size_t columns_of(std::string_view text) {
+  return u8_width(units(text), text.size(), "UTF-8");
 }
 
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
-    const bool control = character < " " || (character >= "\x7F" && character < "\xC2\xA0");
-    const bool reorders = (character >= "\xE2\x80\xA8" && character < "\xE2\x80\xAF") ||
-                          (character > "\xE2\x81\xA5" && character <= "\xE2\x81\xA9");
-    const bool banned_in_xml = character == "\xEF\xBF\xBE" || character == "\xEF\xBF\xBF";
-    if (length == 0 || control || reorders || banned_in_xml) {
+    ucs4_t code = 0;
+    const int length = u8_mbtoucr(&code, units(text), text.size());
+    const std::string_view character = text.substr(0, std::max(length, 1));
+    if (length < 0 || is_unsafe(code)) {
       for (const unsigned char byte : character) shown += fmt::format("\\x{:02x}", byte);
     } else {
       shown += character;
@@ -66,9 +66,17 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::size_t character_start(std::string_view text, std::size_t offset) {
+  ucs4_t code = 0;
+  if (offset >= text.size()) return text.size();
+  for (std::size_t at = offset; at + 4 > offset && at <= offset; --at) {
+    if (u8_mbtoucr(&code, units(text) + at, text.size() - at) > 0) return at;
+  }
+  return offset;
+}
+
 std::string in_quotes(std::string_view text) {
-  std::size_t kept = std::min<std::size_t>(text.size(), 60);
-  while (kept > 0 && kept < text.size() && continues_character(text[kept])) --kept;
+  const std::size_t kept = character_start(text, 60);
   return '"' + printable(text.substr(0, kept)) + (kept < text.size() ? "...\"" : "\"");
 }
 
@@ -91,7 +99,7 @@ std::string place(const std::string& origin, std::string_view text, std::size_t 
   const std::string_view before = text.substr(0, offset);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   return fmt::format("{}:{}:{}", origin, std::ranges::count(before, '\n') + 1,
-                     line.size() - std::ranges::count_if(line, continues_character) + 1);
+                     u8_mbsnlen(units(line), line.size()) + 1);
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known) {

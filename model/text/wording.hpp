@@ -9,8 +9,12 @@
 
 namespace gweiqi {
 
-/// The bytes of the well-formed UTF-8 character that begins `text`, or 0 if there is none.
-std::size_t utf8_length(std::string_view text);
+/// How many bytes at the beginning of `text` are well-formed UTF-8.
+std::size_t valid_utf8(std::string_view text);
+/// Where the character at byte `offset` begins, or the size of a text that ends before it.
+std::size_t character_start(std::string_view text, std::size_t offset);
+/// The columns that printable text takes on a terminal, where a Chinese character takes two.
+std::size_t columns_of(std::string_view text);
 
 /// Foreign text made safe to show: control characters and stray bytes become escapes like \x1b.
 std::string printable(std::string_view text);

@@ -2,7 +2,7 @@
 
 #include <gweiqi/error.hpp>
 
-#include "model/core/limits.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "model/core/limits.hpp"
 #include "model/io/notation.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {

@@ -2,7 +2,7 @@
 
 #include <gweiqi/game_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/io/notation.hpp"
 #include "model/text/wording.hpp"

@@ -1,6 +1,6 @@
 #include <gweiqi/reference.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidcheck/Assertions.h>
 
 #include "properties/laws/exploration.hpp"

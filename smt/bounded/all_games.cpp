@@ -1,6 +1,6 @@
 #include "smt/bounded/all_games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gweiqi::smt {
 

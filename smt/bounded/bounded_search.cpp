@@ -1,6 +1,6 @@
 #include "smt/bounded/bounded_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/io/notation.hpp"
 #include "smt/bounded/all_games.hpp"

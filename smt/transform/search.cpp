@@ -1,5 +1,5 @@
 // The search for a source game of a given size that breaks a transform's claim.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

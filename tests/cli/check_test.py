@@ -36,7 +36,10 @@ class RightSolvers(ProgramTest):
         report = self.report("check", "--exhaustive", 5, "--time", 0.01, "--junit", "junit.xml",
                              *SERVE, status=3)
         self.assertEqual(report["verdict"], "incomplete")
-        self.assertIsNotNone(Xml.parse(self.folder / "junit.xml").find(".//error"))
+        junit = Xml.parse(self.folder / "junit.xml")
+        self.assertIsNotNone(junit.find(".//error"))
+        for element in ["testsuite", ".//testcase"]:
+            self.assertGreaterEqual(float(junit.find(element).get("time")), 0.01)
 
 
 class WrongSolvers(ProgramTest):

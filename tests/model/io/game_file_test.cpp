@@ -101,7 +101,7 @@ TEST(DotFile, GivesTheMovesThatItsArrowsShow) {
 
 TEST(DotFile, MisreadsNothingInSilence) {
   const std::pair<std::string, std::string> cases[] = {
-      {"a -> bb", R"(f:2:6: vertex "bb": it is not declared with a payoff)"},
+      {"a -> bb", R"(f: vertex "bb": it is not declared with a payoff)"},
       {"a [payof=1]", R"(did you mean "payoff"?)"},
       {"a -> b [Owner=max]", R"(did you mean "owner"?)"},
       {"a [payoff=5]", "declared twice"},
@@ -120,13 +120,17 @@ TEST(DotFile, MisreadsNothingInSilence) {
       {"pass [payoff=1]", "cannot be named"},
       {"\"%c\" [payoff=1]", "renames"},
       {"} digraph {", "one graph"},
-      {"\"a", "never closed"},
+      {"\"a", "not valid DOT"},
+      {"} /* ", "one graph"},
+      {"a -> b [owner=max, owner=min]", "appears twice"},
+      {"a b c;;", "in line 2"},
       {std::string(40, '{'), "levels of nesting"},
       {"{" + repeated("v# ", 7'000) + "} -> {" + repeated("w# ", 7'000) + "}", "40,000,000 moves"},
       {"a [" + repeated("_custom#=1 ", 300) + "]", "different attributes"}};
   for (const auto& [line, cause] : cases) {
     EXPECT_THAT(refusal("strict digraph { start=a; a [payoff=0]; b [payoff=1]\n" + line + "\n}"),
                 HasSubstr(cause));
+    EXPECT_THAT(refusal("digraph { start=a; a [payoff=0] }"), HasSubstr("read as")) << line;
   }
   EXPECT_THAT(refusal("digraph { a [payoff=0] }"), HasSubstr("needs start"));
   const std::string keyed =
@@ -145,6 +149,19 @@ TEST(JsonLines, AreSplitAndOtherFilesAreNot) {
 }
 
 TEST(TextFile, AFullDiskIsAnError) { EXPECT_THROW(write_file("/dev/full", "text"), InputError); }
+
+TEST(TextFile, NamesBytesThatAreNoText) {
+  EXPECT_THAT(refusal("{\"\xF6\""), HasSubstr("f:1:3: byte 0xF6 is not UTF-8"));
+  EXPECT_THAT(refusal({"{\0}\0", 4}), HasSubstr("f:1:2: byte 0x00 is not UTF-8"));
+  EXPECT_THAT(refusal({"\xFF\xFE{\0\0\xDC", 6}), HasSubstr("not valid UTF-16"));
+  EXPECT_EQ(decode_text({"\xFE\xFF\0\x61\x78\x81", 6}, "f"), "a码");
+}
+
+TEST(Wording, CountsColumnsAsATerminalDoes) {
+  EXPECT_EQ(columns_of("a碁e\u0301"), 4);
+  EXPECT_EQ(printable("a\x1b\xFF\u202E碁"), R"(a\x1b\xff\xe2\x80\xae碁)");
+  EXPECT_EQ(in_quotes(std::string(59, 'a') + "碁"), '"' + std::string(59, 'a') + "...\"");
+}
 
 }  // namespace
 }  // namespace gweiqi

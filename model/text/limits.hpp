@@ -3,6 +3,10 @@
 
 #include <cstddef>
 
+#include <gweiqi/error.hpp>
+
+#include "model/text/wording.hpp"
+
 namespace gweiqi::limits {
 
 inline constexpr std::size_t kFileBytes = std::size_t{512} << 20;
@@ -17,5 +21,11 @@ inline constexpr std::size_t kTotalDigits = 200'000'000;
 /// cgraph spends a kilobyte on each subgraph, and a word for each attribute on every node.
 inline constexpr std::size_t kDotSubgraphs = 1'000'000;
 inline constexpr std::size_t kDotAttributes = 200;
+
+/// Throws InputError if `count` of these `things` are more than `most`.
+inline void check(std::size_t count, std::size_t most, std::string_view things) {
+  if (count > most)
+    throw InputError("beyond the limit of " + grouped(most) + ' ' + std::string(things));
+}
 
 }  // namespace gweiqi::limits
