@@ -13,9 +13,9 @@ foreach(name oracle audit process verdict)
 endforeach()
 
 if(GWEIQI_PROGRAM)
-  gweiqi_library(checks FOLDERS claims engines referee
+  gweiqi_library(checks FOLDERS claims engines referee reports
     PUBLIC gweiqi::testing gweiqi::engine gweiqi::laws gweiqi::smt
-    PRIVATE Threads::Threads fmt::fmt)
+    PRIVATE Threads::Threads fmt::fmt nlohmann_json::nlohmann_json)
   # This code only wires laws to methods and waits for engines, so it is compiled for a short build.
   target_compile_options(gweiqi_checks PRIVATE -O1)
 endif()

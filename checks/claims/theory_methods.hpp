@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/claims/methods.hpp"
-#include "properties/theory/descriptions.hpp"
+#include "checks/claims/descriptions.hpp"
 
 namespace gweiqi {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/verdict/evidence.hpp"
-#include "cli/render/json.hpp"
+#include "checks/reports/json.hpp"
 #include "cli/render/text.hpp"
 
 namespace gweiqi {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/render/json.hpp"
+#include "checks/reports/json.hpp"
 #include "model/io/notation.hpp"
 #include "model/text/wording.hpp"
 

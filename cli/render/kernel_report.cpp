@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/render/json.hpp"
+#include "checks/reports/json.hpp"
 #include "cli/render/text.hpp"
 #include "model/io/notation.hpp"
 #include "model/text/wording.hpp"

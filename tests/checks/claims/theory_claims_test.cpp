@@ -7,7 +7,7 @@
 
 #include "checks/claims/catalogue.hpp"
 #include "checks/verdict/exit_status.hpp"
-#include "properties/theory/descriptions.hpp"
+#include "checks/claims/descriptions.hpp"
 #include "properties/theory/theory.hpp"
 #include "smt/theory/closed_forms.hpp"
 #include "smt/theory/proofs.hpp"

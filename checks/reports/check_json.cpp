@@ -3,7 +3,7 @@
 #include <gweiqi/game_file.hpp>
 
 #include "cli/render/check_report.hpp"
-#include "cli/render/json.hpp"
+#include "checks/reports/json.hpp"
 #include "model/io/game_draft.hpp"
 #include "model/io/json_events.hpp"
 #include "model/io/notation.hpp"

@@ -1,4 +1,4 @@
-#include "properties/theory/descriptions.hpp"
+#include "checks/claims/descriptions.hpp"
 
 #include <gweiqi/game_file.hpp>
 

@@ -1,4 +1,4 @@
-#include "cli/render/json.hpp"
+#include "checks/reports/json.hpp"
 
 #include <gweiqi/game_file.hpp>
 
