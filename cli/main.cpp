@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "checks/reports/json.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/render/error_report.hpp"
 #include "cli/terminal.hpp"
 
 namespace gweiqi {
@@ -17,7 +17,7 @@ ExitStatus run(const std::vector<std::string>& words) {
   const auto fail = [&](ExitStatus status, const std::string& message) {
     show_progress("");
     std::fprintf(stderr, "error: %s\n", message.c_str());
-    if (json) std::fputs(error_json(message).c_str(), stdout);
+    if (json) std::fputs(report_line({{"error", message}}).c_str(), stdout);
     return status;
   };
   try {

@@ -1,13 +1,14 @@
 // Each structure of the theory as a witness, for a script and for a reader.
 #pragma once
 
+#include "checks/reports/json.hpp"
 #include "properties/theory/structures.hpp"
 
 namespace gweiqi {
 
 struct Description {
   std::optional<Game> game;  ///< A graph is shown as a game, and needs nothing else.
-  std::string json;          ///< An object.
+  Json json;                 ///< An object.
   std::vector<std::string> lines;
 };
 

@@ -1,8 +1,8 @@
 // The methods for laws about other structures than games.
 #pragma once
 
-#include "checks/claims/methods.hpp"
 #include "checks/claims/descriptions.hpp"
+#include "checks/claims/methods.hpp"
 
 namespace gweiqi {
 

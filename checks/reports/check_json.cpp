@@ -2,7 +2,7 @@
 #include <gweiqi/error.hpp>
 #include <gweiqi/game_file.hpp>
 
-#include "cli/render/check_report.hpp"
+#include "checks/reports/check_json.hpp"
 #include "checks/reports/json.hpp"
 #include "model/io/game_draft.hpp"
 #include "model/io/json_events.hpp"

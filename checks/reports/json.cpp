@@ -2,20 +2,16 @@
 
 #include <gweiqi/game_file.hpp>
 
-#include "cli/render/error_report.hpp"
 #include "model/io/notation.hpp"
 
 namespace gweiqi {
-namespace {
 
-Json exact(const Rational& number) {
+Json number_json(const Rational& number) {
   if (number.get_den() == 1 && number.get_num().fits_slong_p()) return number.get_num().get_si();
   const bool short_in_binary = abs(number) < 1e15 && number == number.get_d() &&
                                parse_rational(Json(number.get_d()).dump()) == number;
   return short_in_binary ? Json(number.get_d()) : Json(number.get_str());
 }
-
-}  // namespace
 
 std::string report_line(const Json& fields) {
   Json report = {{"format", 1}};
@@ -23,20 +19,26 @@ std::string report_line(const Json& fields) {
   return report.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-std::string error_json(const std::string& message) { return report_line({{"error", message}}); }
-
 Json game_json(const Game& game) {
-  // The file writer knows the layout. Payoffs go in afterwards, since parsing would round them.
-  GameSpec zeroed = game.spec();
-  zeroed.payoff.assign(game.size(), 0);
-  zeroed.empty_payoff = 0;
-  Json json = Json::parse(write_game(Game(std::move(zeroed))));
-  Vertex v;
-  for (Json& payoff : json["payoff"]) {
-    payoff = exact(game.payoff(v));
-    ++v;
+  const bool named = !game.spec().names.empty();
+  const auto step_json = [&](Step step) {
+    return !step ? Json() : named ? Json(game.name(step)) : Json(std::size_t{*step});
+  };
+  Json json = {{"start", step_json(game.start())}};
+  if (!game.start()) json["empty_payoff"] = number_json(game.payoff(std::nullopt));
+  for (Vertex v; v < game.size(); ++v) {
+    (named ? json["payoff"][game.name(v)] : json["payoff"][std::size_t{v}]) =
+        number_json(game.payoff(v));
   }
-  if (!game.start()) json["empty_payoff"] = exact(game.payoff(std::nullopt));
+  json["moves"] = Json::array();
+  for (const Move& move : game.moves()) {
+    Json& entry =
+        json["moves"].emplace_back(Json::array({step_json(move.from), step_json(move.to)}));
+    if (move.owner != Owner::Both) entry.push_back(move.owner == Owner::Max ? "max" : "min");
+  }
+  if (game.ko() != Ko::Positional) json["ko"] = name_of(game.ko());
+  if (game.first() != Player::Max) json["first"] = name_of(game.first());
+  for (const Step step : game.history()) json["history"].push_back(step_json(step));
   return json;
 }
 

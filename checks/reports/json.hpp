@@ -12,7 +12,10 @@ using Json = nlohmann::ordered_json;
 /// The object as one line that begins with the format's version.
 std::string report_line(const Json& fields);
 
-/// A game file's object. A payoff is a string only where a number would be rounded.
+/// A string only where a number would be rounded.
+Json number_json(const Rational& number);
+
+/// A game file's object.
 Json game_json(const Game& game);
 
 /// A play as `judge` takes it: strings, with "pass" for a pass.

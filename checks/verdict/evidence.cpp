@@ -7,6 +7,8 @@
 
 #include <algorithm>
 
+#include "model/text/wording.hpp"
+
 namespace gweiqi {
 namespace {
 
@@ -48,9 +50,9 @@ Verdict verdict_of(const std::vector<Evidence>& evidence) {
       throw InternalError("a refutation and its counterexample must come together");
     }
     if (witness != nullptr && rules_out(item, *witness)) {
-      throw InternalError(fmt::format("the {} method held, yet {} is a counterexample",
-                                      name_of(item.method),
-                                      witness->game ? write_game(*witness->game) : witness->json));
+      throw InternalError(fmt::format(
+          "the {} method held, yet {} is a counterexample", name_of(item.method),
+          witness->game ? write_game(*witness->game) : joined(witness->explanation, "; ")));
     }
     strongest = std::max(strongest, strength(item));
   }

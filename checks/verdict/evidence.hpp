@@ -4,6 +4,9 @@
 #include <gweiqi/game.hpp>
 
 #include <array>
+#include <memory>
+
+#include <nlohmann/json_fwd.hpp>
 
 namespace gweiqi {
 
@@ -13,7 +16,7 @@ enum class Outcome { Held, Refuted, Unknown };
 /// A witness that the model has replayed.
 struct Counterexample {
   std::optional<Game> game;
-  std::string json;  ///< Where it is no game: the claim's own kind, as an object.
+  std::shared_ptr<const nlohmann::ordered_json> json;  ///< An object, where it is no game.
   std::vector<std::string> explanation;  ///< Enough to check it on paper, a line an entry.
   std::array<std::size_t, 2> size{};     ///< Vertices and moves, or the claim's own measure.
 
@@ -26,9 +29,10 @@ struct Evidence {
   std::uint64_t cases = 0;           ///< Cases or obligations that were decided.
   std::size_t max_vertices = 0;      ///< The size reached; 0 where size is not counted in vertices.
   std::vector<std::string> assumes;  ///< The ids of the claims that this relies on.
-  std::string scope;     ///< What else a reader needs to know about the cases, in words.
-  bool partial = false;  ///< It leaves out cases of its size, so it counts as a test.
-  std::string reason;    ///< Why the outcome is unknown.
+  std::string scope;       ///< What else a reader needs to know about the cases, in words.
+  bool partial = false;    ///< It leaves out cases of its size, so it counts as a test.
+  bool cut_short = false;  ///< A limit stopped it before the size that was asked for.
+  std::string reason;      ///< Why the outcome is unknown.
   std::optional<Counterexample> counterexample;  ///< Present exactly when refuted.
 };
 

@@ -4,6 +4,7 @@
 #include "cli/commands/run_output.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/check_report.hpp"
+#include "cli/render/picture.hpp"
 #include "cli/render/text.hpp"
 #include "cli/terminal.hpp"
 

@@ -1,26 +1,10 @@
-// The report of `check` and `merge`.
 #pragma once
 
-#include "checks/campaign/campaign.hpp"
-#include "cli/render/picture.hpp"
+#include "checks/reports/check_json.hpp"
 
 namespace gweiqi {
 
-struct CheckRun {
-  std::vector<std::string> command;
-  std::uint64_t seed = 0;
-  std::string fingerprint;
-  std::optional<Shard> shard;
-  std::size_t merged = 0;  ///< How many shards the report was put together from.
-  CampaignReport report;
-  SavedFiles saved;    ///< Of a failure.
-  std::string replay;  ///< The shell command that repeats it.
-};
-
+/// The report of `check` and `merge`.
 std::string check_text(const CheckRun& run);
-
-std::string check_json(const CheckRun& run);
-/// Reads that back. Throws InputError unless the file is the whole report of a shard.
-CheckRun read_shard_report(const std::string& path);
 
 }  // namespace gweiqi

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/render/check_report.hpp"
+#include "cli/render/picture.hpp"
 #include "cli/render/text.hpp"
 #include "cli/terminal.hpp"
 #include "model/text/wording.hpp"
@@ -91,7 +92,7 @@ std::string failure_text(const CheckRun& run) {
     }
   }
   add_errors(failure.errors, rows);
-  for (const Row& row : run.saved.rows()) rows.push_back(row);
+  for (const Row& row : saved_rows(run.saved)) rows.push_back(row);
   if (!run.replay.empty()) rows.push_back({"replay", printable(run.replay)});
   return table(rows, "  ");
 }

@@ -42,6 +42,7 @@ Json evidence_json(const std::vector<Evidence>& evidence) {
                  {"assumes", item.assumes}};
     if (!item.scope.empty()) json["scope"] = item.scope;
     if (item.partial) json["partial"] = true;
+    if (item.cut_short) json["cut_short"] = true;
     if (item.outcome == Outcome::Unknown) json["reason"] = item.reason;
     list.push_back(json);
   }
@@ -55,7 +56,7 @@ std::string counterexample_text(const Counterexample& counterexample, const std:
 }
 
 Json counterexample_json(const Counterexample& counterexample) {
-  return counterexample.game ? game_json(*counterexample.game) : Json::parse(counterexample.json);
+  return counterexample.game ? game_json(*counterexample.game) : *counterexample.json;
 }
 
 }  // namespace gweiqi

@@ -1,8 +1,8 @@
 // Evidence and counterexamples, as `verify` and `prove` both show them.
 #pragma once
 
-#include "checks/verdict/evidence.hpp"
 #include "checks/reports/json.hpp"
+#include "checks/verdict/evidence.hpp"
 #include "cli/render/text.hpp"
 
 namespace gweiqi {

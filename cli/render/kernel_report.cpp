@@ -4,7 +4,6 @@
 
 #include "checks/reports/json.hpp"
 #include "cli/render/text.hpp"
-#include "model/io/notation.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
@@ -27,11 +26,8 @@ std::string wrapped_kernel(const KernelReport& report) {
 }
 
 /// A list of heap sizes, or else a name.
-std::string position_json(const KernelReport& report, Vertex position) {
-  if (!report.heaps) return json_string(report.game.name(position));
-  std::vector<std::string> sizes;
-  for (const std::size_t heap : report.heaps(position)) sizes.push_back(std::to_string(heap));
-  return "[" + joined(sizes, ",") + "]";
+Json position_json(const KernelReport& report, Vertex position) {
+  return report.heaps ? Json(report.heaps(position)) : Json(report.game.name(position));
 }
 
 }  // namespace
@@ -58,12 +54,12 @@ std::string kernel_json(const KernelReport& report) {
   const AcyclicGame& game = report.game;
   Json moves = Json::array();
   for (const Vertex to : winning_moves(game, report.kernel, game.start())) {
-    moves.push_back({{"move", game.move_name(game.start(), to)},
-                     {"to", Json::parse(position_json(report, to))}});
+    moves.push_back(
+        {{"move", game.move_name(game.start(), to)}, {"to", position_json(report, to)}});
   }
   std::string line = report_line({{"positions", game.size()},
                                   {"misere", report.convention == Convention::Misere},
-                                  {"start", Json::parse(position_json(report, game.start()))},
+                                  {"start", position_json(report, game.start())},
                                   {"won", !report.kernel[game.start()]},
                                   {"winning_moves", moves},
                                   {"kernel", Json::array()}});
@@ -72,7 +68,7 @@ std::string kernel_json(const KernelReport& report) {
   for (Vertex position; position < game.size(); ++position) {
     if (!report.kernel[position]) continue;
     if (line.back() != '[') line += ',';
-    line += position_json(report, position);
+    line += position_json(report, position).dump();
   }
   return std::move(line) + "]}\n";
 }

@@ -45,10 +45,10 @@ std::string laid_out(const std::string& dot, const std::string& format) {
   return bytes;
 }
 
-std::vector<Row> SavedFiles::rows() const {
-  std::vector<Row> rows = {{"saved", printable(games)},
-                           {"picture", printable(picture)},
-                           {"warning", printable(warning)}};
+std::vector<Row> saved_rows(const SavedFiles& saved) {
+  std::vector<Row> rows = {{"saved", printable(saved.games)},
+                           {"picture", printable(saved.picture)},
+                           {"warning", printable(saved.warning)}};
   std::erase_if(rows, [](const Row& row) { return row[1].empty(); });
   return rows;
 }

@@ -1,6 +1,7 @@
 // DOT laid out by Graphviz. Only one thread may use this.
 #pragma once
 
+#include "checks/reports/check_json.hpp"
 #include "cli/render/dot.hpp"
 #include "cli/render/text.hpp"
 
@@ -12,15 +13,8 @@ void require_drawable(const Game& game);
 /// The bytes of an "svg" or a "png". Throws InputError if Graphviz cannot make them.
 std::string laid_out(const std::string& dot, const std::string& format);
 
-/// Where a counterexample went.
-struct SavedFiles {
-  std::string games;    ///< Empty if they could not be written.
-  std::string picture;  ///< Likewise.
-  std::string warning;  ///< Why not.
-
-  /// Those of the three that are there, labelled "saved", "picture" and "warning".
-  std::vector<Row> rows() const;
-};
+/// Those of the three that are there, labelled "saved", "picture" and "warning".
+std::vector<Row> saved_rows(const SavedFiles& saved);
 
 /// Saves the games under `folder`, and the picture beside them. What goes wrong becomes a warning:
 /// it must not cost the user the report.

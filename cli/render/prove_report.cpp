@@ -120,7 +120,7 @@ std::string prove_text(const Transform& transform, const ProveOptions& options,
   }
   if (!premises.empty()) rows.push_back({"relies on", joined(premises, ", ")});
   text += table(rows, "  ");
-  if (result.difference) text += refutation_text(result) + table(saved.rows(), "  ");
+  if (result.difference) text += refutation_text(result) + table(saved_rows(saved), "  ");
   if (result.argument) text += argument_text(*result.argument);
   text += '\n';
   for (const std::string& warning : result.warnings) {
@@ -154,7 +154,7 @@ std::string prove_json(const Transform& transform, const TransformVerdict& resul
     report["fewest_vertices"] = has_fewest_vertices(result);
     report["difference"] = difference_json(*difference, result.best_plays);
     report["explanation"] = explain(*difference);
-    for (const Row& row : saved.rows()) report[row[0]] = row[1];
+    for (const Row& row : saved_rows(saved)) report[row[0]] = row[1];
   }
   return report_line(report);
 }

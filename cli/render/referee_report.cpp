@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "cli/render/go_witness.hpp"
 #include "checks/reports/json.hpp"
+#include "cli/render/go_witness.hpp"
 #include "cli/render/text.hpp"
 #include "cli/terminal.hpp"
 #include "model/text/wording.hpp"

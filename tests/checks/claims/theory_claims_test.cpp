@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "checks/claims/catalogue.hpp"
-#include "checks/verdict/exit_status.hpp"
 #include "checks/claims/descriptions.hpp"
+#include "checks/verdict/exit_status.hpp"
 #include "properties/theory/theory.hpp"
 #include "smt/theory/closed_forms.hpp"
 #include "smt/theory/proofs.hpp"
@@ -35,7 +35,7 @@ std::string witness(const std::string& id, const Theory& theory = {}) {
   if (verdict_of(all) != Verdict::Refuted || std::ranges::none_of(all, refutes)) return "none";
   const Counterexample& found = *smallest_counterexample(all);
   EXPECT_FALSE(found.explanation.empty());
-  return found.game ? write_game(*found.game) : found.json;
+  return found.game ? write_game(*found.game) : found.json->dump();
 }
 
 bool refuted(const std::string& id, const Theory& theory) { return witness(id, theory) != "none"; }
@@ -182,7 +182,7 @@ TEST(WrongVariant, OneOrTwoWithAnException) {
   };
   const Theory theory{.one_or_two_z = wrong};
   const Evidence swept = claim_named("one-or-two").checks[0]({.theory = &theory})[0];
-  EXPECT_EQ(swept.counterexample.value().json, R"({"heaps":[700]})");
+  EXPECT_EQ(swept.counterexample.value().json->dump(), R"({"heaps":[700]})");
 }
 
 TEST(WrongVariant, NimBySum) {
@@ -247,7 +247,7 @@ std::size_t distinct(Structure (*build)(Choices&), std::size_t size) {
   for (std::optional sequence = ChoiceSequence{.size = size}; sequence;) {
     Choices choices(*sequence);
     const Description shown = describe(build(choices));
-    EXPECT_TRUE(seen.insert(shown.game ? write_game(*shown.game) : shown.json).second);
+    EXPECT_TRUE(seen.insert(shown.game ? write_game(*shown.game) : shown.json.dump()).second);
     sequence = choices.next();
   }
   return seen.size();
