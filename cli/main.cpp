@@ -21,7 +21,11 @@ ExitStatus run(const std::vector<std::string>& words) {
     return status;
   };
   try {
-    return run_command_line(all_commands(), words);
+    return run_command_line(
+        {verify_command(), check_command(), prove_command(), solve_command(), audit_command(),
+         count_command(), judge_command(), transform_command(), generate_command(),
+         kernel_command(), referee_command(), draw_command(), serve_command(), merge_command()},
+        words);
   } catch (const InputError& error) {
     return fail(ExitStatus::BadInput, error.what());
   } catch (const std::filesystem::filesystem_error& error) {

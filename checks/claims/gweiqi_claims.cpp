@@ -1,7 +1,7 @@
 #include <gweiqi/error.hpp>
 
 #include "checks/claims/catalogue.hpp"
-#include "checks/claims/methods.hpp"
+#include "checks/claims/game_domain.hpp"
 #include "engine/search/search.hpp"
 #include "properties/laws/laws.hpp"
 #include "smt/bounded/breaches.hpp"
@@ -20,34 +20,34 @@ Variants plain() { return {}; }
 Variants usual() { return {.owners = true, .min_first = true}; }
 
 /// For a law that holds under every variant and from any history.
-Subject universal(Subject subject) {
+GameLaw universal(GameLaw subject) {
   subject.variants = Variants::all();
   subject.history = true;
   return subject;
 }
 
 /// The plain games, of which larger sizes can be enumerated.
-Subject plain_part(Subject subject) {
+GameLaw plain_part(GameLaw subject) {
   subject.variants = plain();
   subject.scope += subject.scope.empty() ? "plain only" : ", plain only";
   subject.partial = true;
   return subject;
 }
 
-Subject encoding() {
+GameLaw encoding() {
   const auto law = [](const Context& context) -> Law {
     const std::shared_ptr<Machine> encoded = smt::encoded_machine(*context.rules);
-    return [encoded, machine = context.machine](const Game& game) {
+    return [encoded, machine = context.machine](const Game& game, const Budget&) {
       law::machines_agree(game, *machine, *encoded);
     };
   };
   return universal({.law = law});
 }
 
-Subject engine(const std::string& name, Solution (*solve)(const Game&, const Context&)) {
+GameLaw engine_law(const std::string& name, Solution (*solve)(const Game&, const smt::Options&)) {
   const auto law = [solve](const Context& context) -> Law {
-    return [solve, context](const Game& game) {
-      const Solution solution = solve(game, context);
+    return [solve, context](const Game& game, const Budget& budget) {
+      const Solution solution = solve(game, {.budget = budget, .rules = context.rules});
       if (!solution.finished()) throw LimitReached(solution.limit);
       law::engine_agrees(game, *context.machine, solution.value());
     };
@@ -55,41 +55,40 @@ Subject engine(const std::string& name, Solution (*solve)(const Game&, const Con
   return universal({.law = law, .payoffs = WinLoss, .scope = name});
 }
 
-Solution by_search(const Game& game, const Context& context) {
-  return search(game, context.budget);
+Solution by_search(const Game& game, const smt::Options& options) {
+  return search(game, options.budget);
 }
 
-Solution by_z3(const Game& game, const Context& context) {
-  return smt::quantified_value(game, {.budget = context.budget, .rules = context.rules},
-                               smt::Wanted::Value);
+Solution by_z3(const Game& game, const smt::Options& options) {
+  return smt::quantified_value(game, options, smt::Wanted::Value);
 }
 
 }  // namespace
 
 std::vector<Claim> true_gweiqi_claims() {
   using enum Verdict;
-  const Subject rules = universal(about(law::rules_agree, {}, Ignored));
-  const Subject bound = about(law::length_bound, usual(), Ignored);
-  const Subject tight = about(law::length_tight, plain(), Ignored);
-  const Subject ends = universal(about(law::termination, {}, Ignored));
-  const Subject on_vertex = about(law::ends_on_vertex, usual(), Ignored);
-  const Subject even = about(law::longest_is_even, plain(), Ignored);
-  const Subject zugzwang = about(law::no_zugzwang, usual(), WinLoss);
-  const Subject duality = universal(about(law::duality, {}, WinLoss));
-  const Subject order = universal(about(law::order_invariance, {}, Levels));
-  const Subject labels = universal(about(law::relabelling, {}, Levels));
-  const Subject search = engine("search", by_search);
-  const Subject z3 = engine("Z3", by_z3);
+  const GameLaw rules = universal(about(law::rules_agree, {}, Ignored));
+  const GameLaw bound = about(law::length_bound, usual(), Ignored);
+  const GameLaw tight = about(law::length_tight, plain(), Ignored);
+  const GameLaw ends = universal(about(law::termination, {}, Ignored));
+  const GameLaw on_vertex = about(law::ends_on_vertex, usual(), Ignored);
+  const GameLaw even = about(law::longest_is_even, plain(), Ignored);
+  const GameLaw zugzwang = about(law::no_zugzwang, usual(), WinLoss);
+  const GameLaw duality = universal(about(law::duality, {}, WinLoss));
+  const GameLaw order = universal(about(law::order_invariance, {}, Levels));
+  const GameLaw labels = universal(about(law::relabelling, {}, Levels));
+  const GameLaw search = engine_law("search", by_search);
+  const GameLaw z3 = engine_law("Z3", by_z3);
   return {
       {"rules-agree",
        "The state machine yields exactly the plays of the literal rules",
        Bounded,
-       {by_random(rules, kGames, 6, 200), by_enumeration(rules, {2, 3, 3}),
+       {by_random(rules.with_plays(200), kGames, 6), by_enumeration(rules, {2, 3, 3}),
         by_enumeration(plain_part(rules), {3, 4, 5})}},
       {"encoding-agrees",
        "Z3's rules and the state machine agree on every state and step",
        Bounded,
-       {by_random(encoding(), {20, 200, 5'000}, 4, 100), by_enumeration(encoding(), 3)}},
+       {by_random(encoding().with_plays(100), {20, 200, 5'000}, 4), by_enumeration(encoding(), 3)}},
       {"length-bound",
        "No play is longer than 2|V|",
        Proved,
@@ -104,13 +103,13 @@ std::vector<Claim> true_gweiqi_claims() {
       {"termination",
        "Every play ends and no state is stuck, under each ko rule",
        Proved,
-       {by_random(ends, kGames, 7, 500), by_enumeration(ends, {2, 2, 3}),
+       {by_random(ends.with_plays(500), kGames, 7), by_enumeration(ends, {2, 2, 3}),
         by_bounded_smt(ends, smt::breach::termination, {2, 4, 5}),
         by_induction(smt::proof::termination)}},
       {"ends-on-vertex",
        "wn-2 is a vertex, so the payoff is defined",
        Proved,
-       {by_random(on_vertex, kGames, 8, 500), by_enumeration(on_vertex, 3),
+       {by_random(on_vertex.with_plays(500), kGames, 8), by_enumeration(on_vertex, 3),
         by_bounded_smt(on_vertex, smt::breach::ends_on_vertex, {4, 7, 10}),
         by_induction(smt::proof::ends_on_vertex)}},
       {"longest-is-even",
@@ -121,7 +120,7 @@ std::vector<Claim> true_gweiqi_claims() {
       {"no-zugzwang",
        "With no pass pending, Max does at least as well moving first as second",
        Proved,
-       {by_random(zugzwang, kGames, 8, 500), by_enumeration(zugzwang, {2, 3, 3}),
+       {by_random(zugzwang.with_plays(500), kGames, 8), by_enumeration(zugzwang, {2, 3, 3}),
         by_bounded_smt(zugzwang, smt::breach::no_zugzwang, {4, 7, 9}),
         by_induction(smt::proof::no_zugzwang, {"termination"})}},
       {"duality",
@@ -133,13 +132,13 @@ std::vector<Claim> true_gweiqi_claims() {
       {"order-invariance",
        "For non-decreasing f, the value under f(omega) is f(value)",
        Bounded,
-       {by_random(order, kGames, 8, 500), by_enumeration(order, {2, 2, 3}),
+       {by_random(order.with_plays(500), kGames, 8), by_enumeration(order, {2, 2, 3}),
         by_enumeration(plain_part(order), {3, 3, 4}),
         by_bounded_smt(order, smt::breach::order_invariance, {2, 3, 3})}},
       {"relabelling",
        "Renaming, reordering moves and adding unreachable vertices keep the value",
        Bounded,
-       {by_random(labels, kGames, 8, 500), by_enumeration(labels, {2, 2, 3}),
+       {by_random(labels.with_plays(500), kGames, 8), by_enumeration(labels, {2, 2, 3}),
         by_enumeration(plain_part(labels), {3, 3, 4})}},
       {"engines-agree",
        "The search engine and Z3 give the reference value",
@@ -151,7 +150,7 @@ std::vector<Claim> true_gweiqi_claims() {
 }
 
 std::vector<Claim> false_gweiqi_claims() {
-  const auto refuted = [](std::string id, std::string statement, const Subject& subject,
+  const auto refuted = [](std::string id, std::string statement, const GameLaw& subject,
                           smt::Breach breach) {
     return Claim{std::move(id),
                  std::move(statement),

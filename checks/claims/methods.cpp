@@ -1,134 +1,150 @@
 #include "checks/claims/methods.hpp"
 
 #include <gweiqi/error.hpp>
-#include <gweiqi/game_file.hpp>
+
+#include <rapidcheck.h>
 
 #include "model/text/wording.hpp"
-#include "properties/enumerate/enumeration.hpp"
-#include "properties/generators/variations.hpp"
-#include "properties/shrink/simpler_games.hpp"
+#include "properties/laws/runner.hpp"
+#include "properties/shrink/shrink.hpp"
 
 namespace gweiqi {
-
-void refute(Evidence& evidence, const Law& law, const Variants& variants, const Game& found) {
-  const auto failure = [&](const Game& game) -> std::optional<std::vector<std::string>> {
-    try {
-      return failure_of([&] { law(game); });
-    } catch (const LimitReached&) {
-      return std::nullopt;
-    }
-  };
-  if (!failure(found)) {
-    throw InternalError("the counterexample " + write_game(found) +
-                        " fails its replay in the model");
-  }
-  const GameOptions options{
-      .variants = variants, .max_vertices = found.size(), .fractions = true, .history = true};
-  Game game =
-      shrunk(found, options, [&](const Game& candidate) { return failure(candidate).has_value(); });
-  if (failure(lettered(game))) game = lettered(game);
-  evidence.outcome = Outcome::Refuted;
-  evidence.counterexample =
-      Counterexample::of(game, failure(game).value_or(std::vector<std::string>()));
-}
-
 namespace {
 
-/// A counterexample that was found in time must not be lost to the deadline in its replay.
-void refute(Evidence& evidence, const Subject& subject, Context context, const Game& found) {
-  context.budget = {};
-  gweiqi::refute(evidence, subject.law(context), subject.variants, found);
+void note(Evidence& evidence, const std::string& remark) {
+  evidence.scope += (evidence.scope.empty() || remark.empty() ? "" : ", ") + remark;
 }
 
-std::vector<std::string> reductions(Payoffs payoffs) {
-  if (payoffs == Payoffs::Levels) return {};
-  if (payoffs == Payoffs::Ignored) return {"relabelling"};
-  return {"relabelling", "order-invariance"};
+void set_size(Evidence& evidence, const Domain& domain, std::size_t size) {
+  if (domain.sizes.empty()) evidence.max_vertices = size;
+  evidence.scope = replaced(domain.sizes, "{}", grouped(size));
+  note(evidence, domain.scope);
+  if (evidence.method != Method::Random) note(evidence, domain.limits);
 }
 
-void enumerate(const Subject& subject, std::size_t max_vertices, const Context& context,
-               Evidence& evidence) {
-  const Law law = subject.law(context);
-  const bool labelled = subject.payoffs == Payoffs::Levels;
-  const std::size_t levels = labelled ? 3 : subject.payoffs == Payoffs::WinLoss ? 2 : 1;
-  for (std::size_t size = 1; size <= max_vertices; evidence.max_vertices = size++) {
-    const Enumeration games(
-        size, subject.variants, levels,
-        labelled ? Enumeration::Labels::All : Enumeration::Labels::UpToIsomorphism, context.budget);
-    for (std::uint64_t slot = 0; slot < games.slots(); ++slot) {
-      const std::optional<Game> game = games.at(slot);
-      if (!game) continue;
-      context.budget.check();
-      if (failure_of([&] { law(*game); })) return refute(evidence, subject, context, *game);
-      ++evidence.cases;
-    }
+/// What was finished before the limit stands.
+void stop_short(Evidence& evidence, const std::string& reason) {
+  evidence.cut_short = true;
+  if (evidence.outcome == Outcome::Unknown) {
+    evidence.reason = reason;
+  } else {
+    const std::size_t size = evidence.max_vertices;
+    note(evidence, (size > 0 ? counted_vertices(size + 1) : "the next size") + ": " + reason);
   }
-  evidence.outcome = Outcome::Held;
+}
+
+rc::Gen<Instance::Pointer> instances(const Domain& domain, std::size_t most) {
+  const auto simpler = [](const Instance::Pointer& instance) {
+    std::vector<Instance::Pointer> candidates;
+    instance->simplify([&](const Instance::Pointer& candidate) {
+      candidates.push_back(candidate);
+      return false;
+    });
+    return rc::seq::fromContainer(std::move(candidates));
+  };
+  return [&domain, most, simpler](const rc::Random& source, int growth) {
+    Random random(rc::Random(source).next());
+    return rc::shrinkable::shrinkRecur(domain.generate(random, most, growth), simpler);
+  };
 }
 
 }  // namespace
 
-Subject about(void (*law)(const Game&, const Machine&), Variants variants, Payoffs payoffs) {
-  const auto bound = [law](const Context& context) -> Law {
-    return [law, machine = context.machine](const Game& game) { law(game, *machine); };
-  };
-  return {.law = bound, .variants = std::move(variants), .payoffs = payoffs};
-}
-
-Check by_random(const Subject& subject, Count cases, std::size_t max_vertices,
-                std::uint64_t max_plays) {
-  return [=](const Context& context) -> std::vector<Evidence> {
-    const Law law = subject.law(context);
-    const GameOptions options{.variants = subject.variants,
-                              .max_vertices = max_vertices,
-                              .fractions = true,
-                              .history = subject.history,
-                              .max_plays = max_plays};
-    Evidence evidence{.method = Method::Random, .scope = subject.scope};
-    const auto measured = [&](const Game& game) {
-      law(game);
-      evidence.max_vertices = std::max(evidence.max_vertices, game.size());
-    };
-    std::optional<Game> found;
-    const RandomRun run =
-        run_law(measured, options, context.seed, cases.at(context.effort), context.budget, found);
-    evidence.cases = run.held;
-    if (found) {
-      refute(evidence, subject, context, *found);
-    } else if (run.undecided > 0) {
-      evidence.reason = counted(run.undecided, "game") + " stopped by " + run.limit;
-    } else {
-      evidence.outcome = Outcome::Held;
-    }
-    return {evidence};
-  };
-}
-
-Check by_enumeration(const Subject& subject, Count max_vertices) {
-  return [=](const Context& context) -> std::vector<Evidence> {
-    Evidence evidence{.method = Method::Exhaustive,
-                      .assumes = reductions(subject.payoffs),
-                      .scope = subject.scope,
-                      .partial = subject.partial};
+void refute(Evidence& evidence, const Instance::Pointer& found) {
+  const auto fails = [](const Instance::Pointer& instance) {
     try {
-      enumerate(subject, max_vertices.at(context.effort), context, evidence);
-    } catch (const LimitReached& limit) {
-      evidence.reason = std::string("stopped by ") + limit.what();
+      return instance->fails({});
+    } catch (const LimitReached&) {
+      return false;
     }
-    return {evidence};
+  };
+  if (!fails(found)) {
+    throw InternalError("the " + name_of(evidence.method) +
+                        " method's counterexample fails its replay in the model");
+  }
+  const auto simpler = [](const Instance::Pointer& at, const auto& offer) { at->simplify(offer); };
+  evidence.outcome = Outcome::Refuted;
+  evidence.counterexample = shrink(found, simpler, fails)->describe();
+}
+
+Evidence test_at_random(const Domain& domain, std::size_t cases, std::size_t most,
+                        const Context& context) {
+  const rc::Gen<Instance::Pointer> generator = instances(domain, most);
+  std::size_t largest = 0;
+  Instance::Pointer found;
+  const auto property = [&] {
+    const Instance::Pointer instance = *generator;
+    if (instance->fails(context.budget)) {
+      found = instance;
+      RC_FAIL("the claim fails");
+    }
+    largest = std::max(largest, instance->size());
+  };
+  const RandomRun run = run_property(property, context.seed, cases, context.budget);
+  Evidence evidence{.method = Method::Random, .cases = run.held, .scope = domain.scope};
+  if (found) {
+    refute(evidence, found);
+    return evidence;
+  }
+  set_size(evidence, domain, largest);
+  if (run.undecided > 0) {
+    evidence.reason = counted(run.undecided, "case") + " stopped by " + run.limit;
+  } else {
+    evidence.outcome = Outcome::Held;
+  }
+  return evidence;
+}
+
+Evidence enumerate(const Domain& domain, std::size_t most, const Budget& budget) {
+  Evidence evidence{.method = Method::Exhaustive,
+                    .assumes = domain.reductions,
+                    .scope = domain.scope,
+                    .partial = domain.partial};
+  Instance::Pointer found;
+  try {
+    for (std::size_t size = domain.least; size <= most && !found; ++size) {
+      std::uint64_t cases = 0;
+      domain.enumerate(size, budget, [&](const Instance::Pointer& instance) {
+        budget.check();
+        if (instance->fails(budget)) found = instance;
+        cases += found ? 0 : instance->cases();
+        return found != nullptr;
+      });
+      evidence.cases += cases;
+      evidence.outcome = Outcome::Held;
+      if (!found) set_size(evidence, domain, size);
+    }
+  } catch (const LimitReached& limit) {
+    stop_short(evidence, std::string("stopped by ") + limit.what());
+  }
+  if (found) {
+    evidence.scope = domain.scope;
+    refute(evidence, found);
+  }
+  return evidence;
+}
+
+Evidence evidence_from(const smt::Finding& finding, Method method,
+                       std::vector<std::string> assumes) {
+  const bool held = finding.kind == smt::Finding::Kind::Holds || finding.max_vertices > 0;
+  Evidence evidence{.method = method,
+                    .outcome = held ? Outcome::Held : Outcome::Unknown,
+                    .cases = finding.queries,
+                    .max_vertices = finding.max_vertices,
+                    .assumes = std::move(assumes)};
+  if (finding.kind == smt::Finding::Kind::Unknown) stop_short(evidence, finding.reason);
+  return evidence;
+}
+
+Check by_random(const Subject& subject, Count cases, std::size_t most) {
+  return [=](const Context& context) -> std::vector<Evidence> {
+    return {test_at_random(subject(context), cases.at(context.effort), most, context)};
   };
 }
 
-Check by_bounded_smt(const Subject& subject, smt::Breach breach, Count max_vertices) {
+Check by_enumeration(const Subject& subject, Count most) {
   return [=](const Context& context) -> std::vector<Evidence> {
-    const smt::Finding finding = smt::bounded_search(
-        breach, subject.variants, max_vertices.at(context.effort), context.smt_options("bounded"));
-    std::vector<std::string> assumes =
-        reductions(subject.payoffs == Payoffs::WinLoss ? Payoffs::WinLoss : Payoffs::Ignored);
-    assumes.emplace_back("encoding-agrees");
-    Evidence evidence = evidence_from(finding, Method::BoundedSmt, std::move(assumes));
-    if (finding.game) refute(evidence, subject, context, *finding.game);
-    return {evidence};
+    return {enumerate(subject(context), most.at(context.effort), context.budget)};
   };
 }
 
@@ -140,16 +156,6 @@ Check by_induction(smt::Proof proof, std::vector<std::string> assumes) {
     options.budget = options.budget.with_work(kWork);
     return {evidence_from(smt::prove(proof, options), Method::Induction, assumes)};
   };
-}
-
-Evidence evidence_from(const smt::Finding& finding, Method method,
-                       std::vector<std::string> assumes) {
-  return {.method = method,
-          .outcome = finding.kind == smt::Finding::Kind::Holds ? Outcome::Held : Outcome::Unknown,
-          .cases = finding.queries,
-          .max_vertices = finding.max_vertices,
-          .assumes = std::move(assumes),
-          .reason = finding.reason};
 }
 
 }  // namespace gweiqi

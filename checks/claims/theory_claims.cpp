@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
 #include "checks/claims/catalogue.hpp"
-#include "checks/claims/theory_methods.hpp"
+#include "checks/claims/game_domain.hpp"
+#include "checks/claims/structure_domain.hpp"
 #include "model/families/hex.hpp"
 #include "model/text/wording.hpp"
 #include "properties/theory/laws.hpp"
@@ -15,9 +16,11 @@ using Findings = std::vector<Evidence>;
 
 constexpr Count kCases{200, 2'000, 40'000};
 
-Subject about_gweiqi(void (*law)(const Game&, const Machine&, const Theory&), Variants variants) {
+GameLaw about_gweiqi(void (*law)(const Game&, const Machine&, const Theory&), Variants variants) {
   const auto bound = [law](const Context& context) -> Law {
-    return [law, context](const Game& game) { law(game, *context.machine, *context.theory); };
+    return [law, context](const Game& game, const Budget&) {
+      law(game, *context.machine, *context.theory);
+    };
   };
   return {.law = bound, .variants = std::move(variants), .payoffs = Payoffs::WinLoss};
 }
@@ -101,23 +104,23 @@ std::vector<Claim> strategy_claims() {
                                       "2 a level"};
   const Space<Levels> endless{build::levels, "up to {} inner positions", "3 a level"};
 
-  const Topic below = about(law::maximin_below_minimax, forms);
-  const Topic saddle = about(law::always_saddle, forms);
-  const Topic zermelo = about(law::zermelo, trees);
-  const Topic forgetful = about(law::zermelo_forgetful, merging);
-  const Topic duration = about(law::finite_duration, endless);
-  const Topic match = about(law::return_match, gambles);
-  const Topic chance = about(law::chance_determined, gambles);
-  const Topic kuhn = about(law::kuhn, crowds);
+  const StructureLaw below = about(law::maximin_below_minimax, forms);
+  const StructureLaw saddle = about(law::always_saddle, forms);
+  const StructureLaw zermelo = about(law::zermelo, trees);
+  const StructureLaw forgetful = about(law::zermelo_forgetful, merging);
+  const StructureLaw duration = about(law::finite_duration, endless);
+  const StructureLaw match = about(law::return_match, gambles);
+  const StructureLaw chance = about(law::chance_determined, gambles);
+  const StructureLaw kuhn = about(law::kuhn, crowds);
 
   // A game of n plays has up to 2^(n-1) pairs of strategies, and three vertices give 13 plays.
   constexpr std::uint64_t kMostPlays = 13;
-  Subject any_gweiqi = about_gweiqi(law::zermelo_for_gweiqi, Variants::all());
+  GameLaw any_gweiqi = about_gweiqi(law::zermelo_for_gweiqi, Variants::all());
   any_gweiqi.scope = "gweiqi";
-  Subject plain_gweiqi = about_gweiqi(law::zermelo_for_gweiqi, {});
+  GameLaw plain_gweiqi = about_gweiqi(law::zermelo_for_gweiqi, {});
   plain_gweiqi.scope = "plain gweiqi";
   plain_gweiqi.partial = true;
-  Subject positional = about_gweiqi(law::gweiqi_is_positional, Variants::all());
+  GameLaw positional = about_gweiqi(law::gweiqi_is_positional, Variants::all());
   positional.history = true;
   return {
       {"maximin-below-minimax",
@@ -132,7 +135,7 @@ std::vector<Claim> strategy_claims() {
        "In a finite game tree, gweiqi's included, max-min and min-max equal the minimax value",
        Bounded,
        {by_random(zermelo, kCases, 10), by_enumeration(zermelo, {4, 4, 5}),
-        by_random(any_gweiqi, {30, 300, 5'000}, 6, kMostPlays),
+        by_random(any_gweiqi.with_plays(kMostPlays), {30, 300, 5'000}, 6),
         by_enumeration(plain_gweiqi, {2, 3, 3})}},
       {"zermelo-forgetful",
        "The same holds in any positional game of finite duration",
@@ -141,7 +144,8 @@ std::vector<Claim> strategy_claims() {
       {"gweiqi-is-positional",
        "As a positional game, a gweiqi keeps its plays and its value",
        Bounded,
-       {by_random(positional, {50, 500, 10'000}, 7, 200), by_enumeration(positional, 2)}},
+       {by_random(positional.with_plays(200), {50, 500, 10'000}, 7),
+        by_enumeration(positional, 2)}},
       {"finite-duration",
        "With finite levels, a potentially finite game is of finite duration",
        Bounded,
@@ -163,14 +167,15 @@ std::vector<Claim> strategy_claims() {
 
 std::vector<Claim> kernel_claims() {
   const Space<Game> dags{build::dag, "", "acyclic"};
-  const Topic unique = about(law::kernel_unique, dags);
-  const Topic cycles = about(law::has_kernel, Space<Game>{build::digraph});
-  const Topic minimax = about(law::kernel_is_minimax, dags);
-  const Topic sink = about(law::misere_sink, dags);
-  const Topic grundy =
+  const StructureLaw unique = about(law::kernel_unique, dags);
+  const StructureLaw cycles = about(law::has_kernel, Space<Game>{build::digraph});
+  const StructureLaw minimax = about(law::kernel_is_minimax, dags);
+  const StructureLaw sink = about(law::misere_sink, dags);
+  const StructureLaw grundy =
       about(law::sprague_grundy, Space<GraphPair>{build::two_dags, "two DAGs up to {} vertices"});
-  const Topic draw = about(law::hex_no_draw, Space<FullBoard>{build::full_board, "sides up to {}"});
-  const Topic first =
+  const StructureLaw draw =
+      about(law::hex_no_draw, Space<FullBoard>{build::full_board, "sides up to {}"});
+  const StructureLaw first =
       about(law::hex_first_player, Space<BoardSize>{build::board_size, "boards up to {} cells"});
   return {
       {"kernel-unique",

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "checks/claims/methods.hpp"
+#include <rapidcheck.h>
+
+#include "checks/claims/game_domain.hpp"
 #include "model/language/difference.hpp"
 #include "model/text/wording.hpp"
-#include "properties/enumerate/enumeration.hpp"
 #include "properties/generators/random_game.hpp"
 #include "properties/generators/variations.hpp"
-#include "properties/laws/transform_law.hpp"
 
 namespace gweiqi {
 namespace {
@@ -21,22 +21,6 @@ Variants sources_of(const Transform& transform) {
           .owners = transform.from.owners,
           .fixed_start = !transform.from.free_start,
           .free_start = transform.from.free_start};
-}
-
-/// Records the counterexample, which must not be smaller than a size that the method has cleared.
-void refute(Evidence& evidence, const Transform& transform, const Game& found) {
-  // The replay has no limit, since the method has just been through this very game.
-  refute(evidence, law::keeps_promise(transform, {}), sources_of(transform), found);
-  GameSpec spec = evidence.counterexample->game->spec();
-  if (spec.payoff.size() < found.size()) {
-    throw InternalError("the " + name_of(evidence.method) + " method missed a smaller game");
-  }
-  // With its moves in order, a game reads the same whichever method found it.
-  std::ranges::sort(spec.moves, {}, [](const Move& move) { return std::pair(move.from, move.to); });
-  const Game game(std::move(spec));
-  evidence.counterexample =
-      Counterexample::of(game, explain(find_difference(transform, game).value()));
-  evidence.max_vertices = game.size();
 }
 
 std::vector<std::string> reductions(const Transform& transform) {
@@ -71,29 +55,20 @@ double games_of_size(const GameClass& games, double vertices, double levels) {
          (games.free_start ? levels : vertices) / std::tgamma(vertices + 1);
 }
 
-/// The game of fewest moves that breaks the claim, among those of one size.
-std::optional<Game> first_breach(const Transform& transform, std::size_t size,
-                                 const std::vector<Rational>& scale, const Budget& budget,
-                                 std::uint64_t& cases) {
-  const Enumeration games(size, sources_of(transform), scale.size(),
-                          Enumeration::Labels::UpToIsomorphism, budget);
-  for (std::uint64_t slot = 0; slot < games.slots(); ++slot) {
-    const std::optional<Game> ranked = games.at(slot);
-    if (!ranked) continue;
-    budget.check();
-    Game game =
-        with_payoffs(*ranked, [&](const Rational& rank) { return scale[rank.get_num().get_ui()]; });
-    if (find_difference(transform, game, budget)) return game;
-    ++cases;
-  }
-  return std::nullopt;
-}
-
-/// A limit leaves the smaller sizes decided.
-void stop_short(Evidence& evidence, const std::string& reason) {
-  evidence.outcome = evidence.max_vertices > 0 ? Outcome::Held : Outcome::Unknown;
-  (evidence.max_vertices > 0 ? evidence.scope : evidence.reason) =
-      counted_vertices(evidence.max_vertices + 1) + ": " + reason;
+/// The transform keeps the promise of its `preserves` line, with at most `work` for each game.
+GameLaw promise_of(const Transform& transform, std::uint64_t work = Budget().work) {
+  const Law law = [&transform, work](const Game& game, const Budget& budget) {
+    if (const auto difference = find_difference(transform, game, budget.with_work(work))) {
+      RC_FAIL(joined(explain(*difference), "\n"));
+    }
+  };
+  const auto scale = [&transform](std::size_t size) {
+    return scale_for(transform, size + (transform.from.free_start ? 1 : 0));
+  };
+  return {.law = [law](const Context&) { return law; },
+          .variants = sources_of(transform),
+          .max_plays = 300,
+          .scale = scale};
 }
 
 /// Z3 reads the file with code of its own, and its findings are about that reading. This compares
@@ -122,37 +97,21 @@ bool reading_is_checked(Evidence& evidence, const Transform& transform, const Co
 
 Evidence test_transform(const Transform& transform, std::size_t games, std::size_t max_vertices,
                         const Context& context) {
-  constexpr std::uint64_t kMostPlays = 300;
   constexpr std::uint64_t kWork = 100'000;  // A source with few plays can have a target with many.
-  const auto law = [&](const Context& run) {
-    return law::keeps_promise(transform, run.budget.with_work(kWork));
-  };
-  return by_random({.law = law, .variants = sources_of(transform)}, games, max_vertices,
-                   kMostPlays)(context)
-      .front();
+  return test_at_random(promise_of(transform, kWork)(context), games, max_vertices, context);
 }
 
 Evidence enumerate_transform(const Transform& transform, std::size_t max_vertices,
                              double most_games, const Context& context) {
-  Evidence evidence{
-      .method = Method::Exhaustive, .outcome = Outcome::Held, .assumes = reductions(transform)};
-  try {
-    for (std::size_t size = 1; size <= max_vertices; evidence.max_vertices = size++) {
-      const std::vector<Rational> scale =
-          scale_for(transform, size + (transform.from.free_start ? 1 : 0));
-      if (size > 1 && games_of_size(transform.from, size, scale.size()) > most_games) break;
-      std::uint64_t cases = 0;
-      const auto game = first_breach(transform, size, scale, context.budget, cases);
-      evidence.cases += cases;
-      if (game) {
-        refute(evidence, transform, *game);
-        break;
-      }
-    }
-  } catch (const LimitReached& limit) {
-    stop_short(evidence, std::string("stopped by ") + limit.what());
+  const GameLaw promise = promise_of(transform);
+  std::size_t most = 1;
+  while (most < max_vertices &&
+         games_of_size(transform.from, most + 1, promise.scale(most + 1).size()) <= most_games) {
+    ++most;
   }
-  return evidence;
+  Domain domain = promise(context);
+  domain.reductions = reductions(transform);
+  return enumerate(domain, most, context.budget);
 }
 
 TransformSearch::TransformSearch(const Transform& transform)
@@ -166,16 +125,14 @@ const Evidence& TransformSearch::extend(std::size_t max_vertices, const Context&
   if (evidence_.max_vertices == 0 && !reading_is_checked(evidence_, transform_, context)) {
     return evidence_;
   }
-  const smt::Finding finding = smt::search_transform(transform_, evidence_.max_vertices + 1,
-                                                     max_vertices, context.smt_options("bounded"));
-  evidence_.cases += finding.queries;
-  evidence_.max_vertices = finding.max_vertices;
-  evidence_.outcome = Outcome::Held;
-  evidence_.scope.clear();
-  if (finding.game) {
-    refute(evidence_, transform_, *finding.game);
-  } else if (!finding.reason.empty()) {
-    stop_short(evidence_, finding.reason);
+  smt::Finding finding = smt::search_transform(transform_, evidence_.max_vertices + 1, max_vertices,
+                                               context.smt_options("bounded"));
+  finding.queries += evidence_.cases;
+  evidence_ = evidence_from(finding, Method::BoundedSmt, evidence_.assumes);
+  if (!finding.game) return evidence_;
+  refute(evidence_, promise_of(transform_).instance(*finding.game, context));
+  if (evidence_.counterexample->size[0] < finding.game->size()) {
+    throw InternalError("Z3 missed a smaller counterexample");
   }
   return evidence_;
 }

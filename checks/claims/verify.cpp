@@ -58,9 +58,11 @@ void judge(Decision& decision, Effort effort) {
     decision.fault = error.what();
   }
   decision.status = exit_status(decision.verdict, decision.claim->required.at(effort));
-  // Each method is there for a reason, so one that decided nothing is not made up for by another.
-  if (decision.claim->expected_to_hold() &&
-      std::ranges::count(decision.evidence, Outcome::Unknown, &Evidence::outcome) > 0) {
+  // Each method is there for a reason, so one that fell short is not made up for by another.
+  const auto fell_short = [](const Evidence& evidence) {
+    return evidence.outcome == Outcome::Unknown || evidence.cut_short;
+  };
+  if (decision.claim->expected_to_hold() && std::ranges::any_of(decision.evidence, fell_short)) {
     decision.status = worse(decision.status, ExitStatus::Undecided);
   }
   if (!decision.fault.empty()) {

@@ -5,6 +5,7 @@
 
 #include <functional>
 
+#include "checks/campaign/cases/expectation.hpp"
 #include "engine/search/search.hpp"
 
 namespace gweiqi {
@@ -25,5 +26,9 @@ struct Agreement {
 
 /// Throws InternalError if the engines contradict each other, or a best play fails its replay.
 Agreement solve_with(const std::vector<Engine>& engines, const Game& game, const Budget& budget);
+
+/// Z3 as a campaign's oracle. It takes the games of up to 6 vertices, or 4 under the ko rules whose
+/// plays are longer.
+std::optional<Expected> value_by_z3(const Game& game, const Budget& budget);
 
 }  // namespace gweiqi

@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "checks/campaign/cases/stored_games.hpp"
-#include "checks/engines/z3_oracle.hpp"
+#include "checks/engines/engines.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "model/core/solution.hpp"
 #include "model/io/notation.hpp"

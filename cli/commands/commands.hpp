@@ -4,9 +4,6 @@
 
 namespace gweiqi {
 
-/// In the order that help shows them.
-std::vector<Command> all_commands();
-
 Command verify_command();
 Command check_command();
 Command merge_command();

@@ -47,7 +47,7 @@ std::string complaint(const Decision& decision, Effort effort) {
   const Verdict required = decision.claim->required.at(effort);
   if (!decision.fault.empty()) return "internal error: " + decision.fault;
   if (exit_status(decision.verdict, required) == ExitStatus::Passed) {
-    return "one of its methods decided nothing";
+    return "one of its methods did not finish";
   }
   return fmt::format("{}, but it should be {}", name_of(decision.verdict), name_of(required));
 }

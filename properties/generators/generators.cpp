@@ -21,9 +21,7 @@ rc::Gen<Game> games(const GameOptions& options) {
   return [options, simpler](const rc::Random& source, int size) {
     Random random(rc::Random(source).next());
     GameOptions sized = options;
-    // The largest games come from half the nominal size on.
-    sized.max_vertices =
-        std::min(options.max_vertices, 1 + 2 * options.max_vertices * size / rc::kNominalSize);
+    sized.max_vertices = grown_size(options.max_vertices, size);
     return rc::shrinkable::shrinkRecur(random_game(random, sized), simpler);
   };
 }

@@ -16,4 +16,9 @@ Game uniform_game(Random& random, const GameOptions& options);
 /// Whether the game has at most `most` plays. Its cost is bounded by `most`, not by the game.
 bool has_few_plays(const Game& game, std::uint64_t most);
 
+/// The most vertices for RapidCheck's size, which grows to 100. It reaches `most` half way.
+inline std::size_t grown_size(std::size_t most, int size) {
+  return std::min(most, 1 + most * size / 50);
+}
+
 }  // namespace gweiqi

@@ -1,8 +1,8 @@
 #include "properties/laws/runner.hpp"
 
 #include <gweiqi/error.hpp>
-#include <gweiqi/generators.hpp>
 
+#include <rapidcheck.h>
 #include <rapidcheck/Assertions.h>
 #include <rapidcheck/Check.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
@@ -64,19 +64,6 @@ RandomRun run_property(const std::function<void()>& property, std::uint64_t seed
     throw InternalError("RapidCheck gave up on a property");
   }
   return run;
-}
-
-RandomRun run_law(const Law& law, const GameOptions& options, std::uint64_t seed,
-                  std::uint64_t cases, const Budget& budget, std::optional<Game>& counterexample) {
-  const rc::Gen<Game> generator = games(options);
-  const auto property = [&] {
-    const Game game = *generator;
-    if (failure_of([&] { law(game); })) {
-      counterexample = game;
-      RC_FAIL("the law fails");
-    }
-  };
-  return run_property(property, seed, cases, budget);
 }
 
 }  // namespace gweiqi

@@ -3,14 +3,10 @@
 #pragma once
 
 #include <gweiqi/budget.hpp>
-#include <gweiqi/game_options.hpp>
 
 #include <functional>
 
 namespace gweiqi {
-
-/// Asserts with RC_ASSERT or RC_FAIL, and throws LimitReached if it cannot decide.
-using Law = std::function<void(const Game&)>;
 
 /// What a failed assertion in `property` says, a line an entry; or nothing if it holds.
 std::optional<std::vector<std::string>> failure_of(const std::function<void()>& property);
@@ -27,9 +23,5 @@ struct RandomRun {
 /// keeps it then.
 RandomRun run_property(const std::function<void()>& property, std::uint64_t seed,
                        std::uint64_t cases, const Budget& budget);
-
-/// The same on random games. A shrunk game that fails is left in `counterexample`.
-RandomRun run_law(const Law& law, const GameOptions& options, std::uint64_t seed,
-                  std::uint64_t cases, const Budget& budget, std::optional<Game>& counterexample);
 
 }  // namespace gweiqi

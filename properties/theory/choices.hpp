@@ -6,8 +6,6 @@
 
 #include <functional>
 
-#include "properties/laws/runner.hpp"
-
 namespace gweiqi {
 
 struct ChoiceSequence {
@@ -48,16 +46,9 @@ class Choices {
   std::vector<std::size_t> options_;
 };
 
-/// Builds a structure and asserts a law of it.
-using Trial = std::function<void(Choices&)>;
-
-/// A sequence, of size `least` or more, that fails as `failing` does and cannot be simplified.
-ChoiceSequence shrunk(const ChoiceSequence& failing, std::size_t least, const Trial& trial);
-
-/// Has RapidCheck run the trial on rich sequences of sizes `least` to `most`. One that fails is
-/// left in `failing`.
-RandomRun run_trial(const Trial& trial, std::size_t least, std::size_t most, std::uint64_t seed,
-                    std::uint64_t cases, const Budget& budget,
-                    std::optional<ChoiceSequence>& failing);
+/// Offers sequences that are smaller, down to size `least`, or shorter or lower, until one is
+/// taken.
+void offer_simpler_choices(const ChoiceSequence& sequence, std::size_t least,
+                           const std::function<bool(ChoiceSequence)>& offer);
 
 }  // namespace gweiqi

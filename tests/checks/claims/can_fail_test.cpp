@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "checks/claims/catalogue.hpp"
-#include "checks/claims/methods.hpp"
+#include "checks/claims/game_domain.hpp"
 #include "checks/claims/verify.hpp"
 #include "properties/laws/laws.hpp"
 #include "smt/bounded/breaches.hpp"
@@ -162,20 +162,36 @@ TEST(EveryLaw, FailsOnSomeBrokenMachine) {
 
 TEST(Verify, KeepsACounterexampleThatCameJustBeforeAnInterrupt) {
   std::atomic<bool> stop = false;
-  const auto never_holds = [&](const Context& context) -> Law {
-    return [&stop, budget = context.budget](const Game& /*game*/) {
+  const auto never_holds = [&](const Context&) -> Law {
+    return [&stop](const Game& /*game*/, const Budget& budget) {
       budget.check();
       stop = true;
       RC_FAIL("it fails");
     };
   };
-  const Check check = by_random({.law = never_holds}, 10, 3);
+  const Check check = by_random(GameLaw{.law = never_holds}, 10, 3);
   EXPECT_EQ(check({.budget = {.stop = &stop}}).front().outcome, Outcome::Refuted);
 }
 
 TEST(Verify, AnInterruptedRunPassesNothing) {
   const std::atomic<bool> stop = true;
   EXPECT_EQ(decide("length-bound", {.budget = {.stop = &stop}}).status, ExitStatus::Undecided);
+}
+
+TEST(Verify, AnEnumerationKeepsTheSizesThatItFinishedButIsNoPass) {
+  const auto gives_up = [](const Context&) -> Law {
+    return [](const Game& game, const Budget&) {
+      if (game.size() == 3 && game.moves().size() == 2) throw LimitReached("a limit");
+    };
+  };
+  const Claim claim{
+      "c", "", Verdict::Bounded, {by_enumeration(GameLaw{gives_up, {}, Payoffs::Levels}, 4)}};
+  const Decision decision = verify({&claim}, {}).decisions.front();
+  EXPECT_EQ(decision.verdict, Verdict::Bounded);
+  EXPECT_EQ(decision.status, ExitStatus::Undecided);
+  EXPECT_EQ(decision.evidence[0].max_vertices, 2);
+  EXPECT_EQ(decision.evidence[0].cases, 3 + 4 * 2 * 9);
+  EXPECT_EQ(decision.evidence[0].scope, "3 vertices: stopped by a limit");
 }
 
 }  // namespace
