@@ -7,6 +7,7 @@ project(gweiqi VERSION ${version} LANGUAGES CXX
 option(GWEIQI_PROGRAM "Build the gweiqi program, which needs Z3" ${PROJECT_IS_TOP_LEVEL})
 option(GWEIQI_TESTS "Build the tests and examples, which need the program" ${GWEIQI_PROGRAM})
 option(GWEIQI_BENCHMARKS "Build the benchmarks" OFF)
+option(GWEIQI_UNITY "Compile each target as one unit, which is three times as fast" ON)
 set(GWEIQI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

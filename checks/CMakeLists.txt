@@ -4,6 +4,8 @@ gweiqi_library(testing
   PUBLIC gweiqi::properties
   PRIVATE gweiqi::engine Threads::Threads fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+gweiqi_compile_quickly(gweiqi_testing)
+
 # Released packages export these names, so they stay.
 foreach(name oracle audit process verdict)
   add_library(gweiqi_${name} INTERFACE)
@@ -16,6 +18,5 @@ if(GWEIQI_PROGRAM)
   gweiqi_library(checks FOLDERS claims engines referee reports
     PUBLIC gweiqi::testing gweiqi::engine gweiqi::laws gweiqi::smt
     PRIVATE Threads::Threads fmt::fmt nlohmann_json::nlohmann_json)
-  # This code only wires laws to methods and waits for engines, so it is compiled for a short build.
-  target_compile_options(gweiqi_checks PRIVATE -O1)
+  gweiqi_compile_quickly(gweiqi_checks)
 endif()

@@ -5,10 +5,17 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)  # so that a shared library can link ours
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")  # assertions stay on: a wrong verdict costs more than they do
 
+# Our files are short and their headers long, so each target is compiled as one unit. That makes a
+# name in an unnamed namespace private to its target, not to its file.
+set(CMAKE_UNITY_BUILD ${GWEIQI_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)  # g++ takes them for headers
+
 # Designated initialisers leave fields at their defaults on purpose.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-semantic-interposition)
 if(GWEIQI_SANITIZE)
   add_compile_options(-fsanitize=${GWEIQI_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${GWEIQI_SANITIZE})
@@ -51,28 +58,19 @@ function(gweiqi_program name)
   target_link_libraries(${name} PRIVATE ${arg_LINK})
 endfunction()
 
-# The same for code that only drives the libraries, which is left unoptimised for a short build. Of
-# each template the linker keeps the first copy that it meets, so the libraries' objects go first.
-function(gweiqi_driver name)
-  cmake_parse_arguments(arg "" "" "SOURCES;LINK" ${ARGN})
-  add_library(${name}_code OBJECT ${arg_SOURCES})
-  target_compile_options(${name}_code PRIVATE -O0)
-  target_include_directories(${name}_code PRIVATE ${PROJECT_SOURCE_DIR})
-  target_link_libraries(${name}_code PRIVATE ${arg_LINK})
-  set(objects gweiqi::model ${arg_LINK})
-  list(FILTER objects INCLUDE REGEX "^gweiqi::")
-  list(REMOVE_DUPLICATES objects)
-  list(APPEND objects ${name}_code)
-  list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
-  gweiqi_program(${name} SOURCES ${objects} LINK ${arg_LINK})
+# For code that leaves the work to the model, an engine or Z3. -Og compiles as fast as -O0, and its
+# copy of a template does not slow the other libraries down if the linker keeps that one.
+function(gweiqi_compile_quickly target)
+  target_compile_options(${target} PRIVATE -Og)
 endfunction()
 
 # gweiqi_tests(NAME FOLDERS ... LINK ...) makes NAME_tests and lists each of its tests in ctest.
 function(gweiqi_tests name)
   cmake_parse_arguments(arg "" "" "FOLDERS;LINK" ${ARGN})
   gweiqi_sources(sources ${arg_FOLDERS})
-  gweiqi_driver(${name}_tests SOURCES ${sources} LINK ${arg_LINK} GTest::gmock GTest::gtest_main)
-  target_precompile_headers(${name}_tests_code REUSE_FROM test_headers)
-  target_compile_definitions(${name}_tests_code PRIVATE GWEIQI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  gweiqi_program(${name}_tests SOURCES ${sources}
+    LINK ${arg_LINK} fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+  gweiqi_compile_quickly(${name}_tests)
+  target_compile_definitions(${name}_tests PRIVATE GWEIQI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()

@@ -1,5 +1,6 @@
 add_executable(example_solver solvers/solver.cpp)
 target_link_libraries(example_solver PRIVATE nlohmann_json::nlohmann_json)
+gweiqi_compile_quickly(example_solver)
 
 add_subdirectory(property)
-target_compile_options(example_tests PRIVATE -O0)
+gweiqi_compile_quickly(example_tests)

@@ -13,8 +13,6 @@
 namespace gweiqi {
 namespace {
 
-using Kind = JsonEvent::Kind;
-
 constexpr std::array<std::pair<const char*, std::optional<Rational> Reply::*>, 4> kNumbers = {
     {{"value", &Reply::value},
      {"at_least", &Reply::at_least},
@@ -24,21 +22,21 @@ constexpr std::array<std::pair<const char*, std::optional<Rational> Reply::*>, 4
 class ReplyReader {
  public:
   void handle(const JsonEvent& event) {
-    if (event.kind == Kind::End || event.depth > 1) return;
+    if (event.kind == JsonEvent::Kind::End || event.depth > 1) return;
     if (event.depth == 0) {
-      if (event.kind != Kind::BeginObject) throw InputError("a reply is a JSON object");
-    } else if (event.kind == Kind::Key) {
+      if (event.kind != JsonEvent::Kind::BeginObject) throw InputError("a reply is a JSON object");
+    } else if (event.kind == JsonEvent::Kind::Key) {
       key_ = event.text;
     } else if (key_ == "move") {
       set(reply_.move, step(event));
     } else if (key_ == "unknown") {
-      const bool denied = event.kind == Kind::Null ||  //
-                          (event.kind == Kind::Boolean && event.text == "false");
+      const bool denied = event.kind == JsonEvent::Kind::Null ||  //
+                          (event.kind == JsonEvent::Kind::Boolean && event.text == "false");
       if (!denied) set(reply_.unknown, event.text);
     } else {
       for (const auto& [name, field] : kNumbers) {
         if (key_ != name) continue;
-        if (event.kind == Kind::Null) {
+        if (event.kind == JsonEvent::Kind::Null) {
           null_ = key_;
         } else {
           set(reply_.*field, number(event));
@@ -71,7 +69,7 @@ class ReplyReader {
   }
 
   Step step(const JsonEvent& event) const {
-    if (event.kind == Kind::Null || event.text == "pass") return kPass;
+    if (event.kind == JsonEvent::Kind::Null || event.text == "pass") return kPass;
     const Rational vertex = number(event);
     if (vertex.get_den() != 1 || vertex < 0 || vertex >= limits::kVertices) {
       throw InputError("\"move\" is a vertex's number, or null for a pass");

@@ -11,8 +11,6 @@
 namespace gweiqi {
 namespace {
 
-using enum Payoffs;
-
 constexpr Count kGames{200, 2'000, 40'000};
 
 Variants plain() { return {}; }
@@ -52,7 +50,7 @@ GameLaw engine_law(const std::string& name, Solution (*solve)(const Game&, const
       law::engine_agrees(game, *context.machine, solution.value());
     };
   };
-  return universal({.law = law, .payoffs = WinLoss, .scope = name});
+  return universal({.law = law, .payoffs = Payoffs::WinLoss, .scope = name});
 }
 
 Solution by_search(const Game& game, const smt::Options& options) {
@@ -67,16 +65,16 @@ Solution by_z3(const Game& game, const smt::Options& options) {
 
 std::vector<Claim> true_gweiqi_claims() {
   using enum Verdict;
-  const GameLaw rules = universal(about(law::rules_agree, {}, Ignored));
-  const GameLaw bound = about(law::length_bound, usual(), Ignored);
-  const GameLaw tight = about(law::length_tight, plain(), Ignored);
-  const GameLaw ends = universal(about(law::termination, {}, Ignored));
-  const GameLaw on_vertex = about(law::ends_on_vertex, usual(), Ignored);
-  const GameLaw even = about(law::longest_is_even, plain(), Ignored);
-  const GameLaw zugzwang = about(law::no_zugzwang, usual(), WinLoss);
-  const GameLaw duality = universal(about(law::duality, {}, WinLoss));
-  const GameLaw order = universal(about(law::order_invariance, {}, Levels));
-  const GameLaw labels = universal(about(law::relabelling, {}, Levels));
+  const GameLaw rules = universal(about(law::rules_agree, {}, Payoffs::Ignored));
+  const GameLaw bound = about(law::length_bound, usual(), Payoffs::Ignored);
+  const GameLaw tight = about(law::length_tight, plain(), Payoffs::Ignored);
+  const GameLaw ends = universal(about(law::termination, {}, Payoffs::Ignored));
+  const GameLaw on_vertex = about(law::ends_on_vertex, usual(), Payoffs::Ignored);
+  const GameLaw even = about(law::longest_is_even, plain(), Payoffs::Ignored);
+  const GameLaw zugzwang = about(law::no_zugzwang, usual(), Payoffs::WinLoss);
+  const GameLaw duality = universal(about(law::duality, {}, Payoffs::WinLoss));
+  const GameLaw order = universal(about(law::order_invariance, {}, Payoffs::Levels));
+  const GameLaw labels = universal(about(law::relabelling, {}, Payoffs::Levels));
   const GameLaw search = engine_law("search", by_search);
   const GameLaw z3 = engine_law("Z3", by_z3);
   return {
@@ -160,18 +158,19 @@ std::vector<Claim> false_gweiqi_claims() {
   };
   return {
       refuted("length-bound-per-player", "No play is longer than 2|V| under per-player ko",
-              about(law::length_bound, {.ko = {Ko::PerPlayer}}, Ignored),
+              about(law::length_bound, {.ko = {Ko::PerPlayer}}, Payoffs::Ignored),
               smt::breach::length_bound),
       refuted("ko-irrelevant", "Positional and per-player ko give the same value",
-              about(law::ko_irrelevant, plain(), WinLoss), smt::breach::ko_irrelevant),
+              about(law::ko_irrelevant, plain(), Payoffs::WinLoss), smt::breach::ko_irrelevant),
       refuted("history-irrelevant",
               "A state's value depends only on vertex, player and pending pass",
-              about(law::history_irrelevant, plain(), WinLoss), smt::breach::history_irrelevant),
-      refuted(
-          "empty-payoff-irrelevant",
-          "Under a free start, the value does not depend on empty_payoff",
-          about(law::empty_payoff_irrelevant, {.fixed_start = false, .free_start = true}, WinLoss),
-          smt::breach::empty_payoff_irrelevant),
+              about(law::history_irrelevant, plain(), Payoffs::WinLoss),
+              smt::breach::history_irrelevant),
+      refuted("empty-payoff-irrelevant",
+              "Under a free start, the value does not depend on empty_payoff",
+              about(law::empty_payoff_irrelevant, {.fixed_start = false, .free_start = true},
+                    Payoffs::WinLoss),
+              smt::breach::empty_payoff_irrelevant),
   };
 }
 

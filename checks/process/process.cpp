@@ -18,8 +18,6 @@
 namespace gweiqi {
 namespace {
 
-using Kind = Received::Kind;
-
 struct Pipe {
   enum class OurEnd { Reading, Writing };
 
@@ -141,14 +139,16 @@ class Process::Running {
     Budget::Clock::time_point last_look = Budget::Clock::now();
     while (!budget.expired()) {
       if (lines.size() > kLongestLine) {
-        return {Kind::EndlessLine, fmt::format("a line of over {} MiB", kLongestLine >> 20)};
+        return {Received::Kind::EndlessLine,
+                fmt::format("a line of over {} MiB", kLongestLine >> 20)};
       }
       const bool had_ended = ending_.has_value();
       const bool got_output = pump();
-      if (std::optional<std::string> line = lines.take()) return {Kind::Line, std::move(*line)};
-      if (had_ended && !got_output) return {Kind::Exited, *ending_};
+      if (std::optional<std::string> line = lines.take())
+        return {Received::Kind::Line, std::move(*line)};
+      if (had_ended && !got_output) return {Received::Kind::Exited, *ending_};
       if (error_bytes_ - errors_before > kFloodBytes) {
-        return {Kind::ErrorFlood,
+        return {Received::Kind::ErrorFlood,
                 fmt::format("over {} MiB on standard error and no reply", kFloodBytes >> 20)};
       }
       const std::chrono::duration<double> gap = Budget::Clock::now() - last_look;
@@ -156,7 +156,7 @@ class Process::Running {
       last_look = Budget::Clock::now();
       if (auto failure = look(timeout, gap.count(), cpu_seconds)) return std::move(*failure);
     }
-    return {Kind::Expired, budget.interrupted() ? "an interrupt" : "the time limit"};
+    return {Received::Kind::Expired, budget.interrupted() ? "an interrupt" : "the time limit"};
   }
 
   const std::string& read_errors() {
@@ -190,17 +190,18 @@ class Process::Running {
     constexpr double kMoment = 0.25;
     if (!output_.reading.is_open() &&
         (finding != ReplyTimeout::Finding::None || timeout.seconds_asleep() > kMoment)) {
-      return Received{Kind::Exited, "it closed its standard output"};
+      return Received{Received::Kind::Exited, "it closed its standard output"};
     }
     switch (finding) {
       case ReplyTimeout::Finding::None: break;
       case ReplyTimeout::Finding::OutOfCpu:
-        return Received{Kind::OutOfCpu, fmt::format("no reply in {:g} s of CPU time", cpu_seconds)};
+        return Received{Received::Kind::OutOfCpu,
+                        fmt::format("no reply in {:g} s of CPU time", cpu_seconds)};
       case ReplyTimeout::Finding::Asleep:
-        return Received{Kind::Stalled,
+        return Received{Received::Kind::Stalled,
                         fmt::format("no reply, and asleep for {:.0f} s", timeout.seconds_asleep())};
       case ReplyTimeout::Finding::Backstop:
-        return Received{Kind::Stalled,
+        return Received{Received::Kind::Stalled,
                         fmt::format("no reply in {:.0f} s", timeout.seconds_waited())};
     }
     return std::nullopt;
@@ -228,7 +229,7 @@ Received Process::receive(double cpu_seconds, const Budget& budget) {
   std::optional<std::string> line = running_->lines.take();
   if (!line) return running_->wait_for_line(cpu_seconds, budget);
   running_->input.write_if_worthwhile();
-  return {Kind::Line, std::move(*line)};
+  return {Received::Kind::Line, std::move(*line)};
 }
 
 std::string_view Process::partial_line() const { return running_->lines.partial(); }

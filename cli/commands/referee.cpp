@@ -25,7 +25,7 @@ RuleSets claim_of(const Arguments& arguments) {
   return claimed;
 }
 
-RefereeOptions options_of(const Arguments& arguments) {
+RefereeOptions referee_options(const Arguments& arguments) {
   RefereeOptions options{.claimed = claim_of(arguments), .seed = seed_of(arguments)};
   EngineSetup& engine = options.engine;
   engine.command = arguments.list("COMMAND");
@@ -45,7 +45,7 @@ RefereeOptions options_of(const Arguments& arguments) {
 
 ExitStatus run_referee(const Arguments& arguments) {
   if (arguments.text("--sgf") == "-") throw InputError("--sgf takes a file, not standard output");
-  const RefereeOptions options = options_of(arguments);
+  const RefereeOptions options = referee_options(arguments);
   const RefereeReport report = referee(options, budget_of(arguments));
   const bool saves = arguments.has("--sgf") && report.witness;
   if (saves) write_file(arguments.text("--sgf"), referee_sgf(options, report));

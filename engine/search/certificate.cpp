@@ -33,7 +33,7 @@ std::string fingerprint(const Game& game) {
 class Writer {
  public:
   Writer(const Arena& arena, const StrategyLog& log, std::string& text)
-      : arena_(arena), log_(log), text_(text), number_(proof.size()) {}
+      : arena_(arena), log_(log), text_(text), number_(log.size()) {}
 
   void write_strategy(Answer root) {
     const std::vector<Answer> entries = used_by(root);

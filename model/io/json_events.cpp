@@ -13,7 +13,6 @@ namespace {
 // A long double holds every number within the digit limit.
 using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
                                   std::uint64_t, long double>;
-using Kind = JsonEvent::Kind;
 
 /// Tells how far the parser has read, which its events do not.
 struct Cursor {
@@ -48,22 +47,26 @@ class Events {
     }
   }
 
-  bool null() { return emit(Kind::Null); }
-  bool boolean(bool value) { return emit(Kind::Boolean, value ? "true" : "false"); }
-  bool number_integer(std::int64_t value) { return emit(Kind::Number, std::to_string(value)); }
-  bool number_unsigned(std::uint64_t value) { return emit(Kind::Number, std::to_string(value)); }
-  bool number_float(long double /*value*/, const std::string& text) {
-    return emit(Kind::Number, text);
+  bool null() { return emit(JsonEvent::Kind::Null); }
+  bool boolean(bool value) { return emit(JsonEvent::Kind::Boolean, value ? "true" : "false"); }
+  bool number_integer(std::int64_t value) {
+    return emit(JsonEvent::Kind::Number, std::to_string(value));
   }
-  bool string(std::string& text) { return emit(Kind::String, text); }
-  bool key(std::string& text) { return emit(Kind::Key, text); }
+  bool number_unsigned(std::uint64_t value) {
+    return emit(JsonEvent::Kind::Number, std::to_string(value));
+  }
+  bool number_float(long double /*value*/, const std::string& text) {
+    return emit(JsonEvent::Kind::Number, text);
+  }
+  bool string(std::string& text) { return emit(JsonEvent::Kind::String, text); }
+  bool key(std::string& text) { return emit(JsonEvent::Kind::Key, text); }
   static bool binary(Json::binary_t& /*bytes*/) { return false; }
-  bool start_object(std::size_t /*size*/) { return begin(Kind::BeginObject); }
-  bool start_array(std::size_t /*size*/) { return begin(Kind::BeginArray); }
+  bool start_object(std::size_t /*size*/) { return begin(JsonEvent::Kind::BeginObject); }
+  bool start_array(std::size_t /*size*/) { return begin(JsonEvent::Kind::BeginArray); }
   bool end_object() { return end_array(); }
   bool end_array() {
     --depth_;
-    return emit(Kind::End);
+    return emit(JsonEvent::Kind::End);
   }
 
   bool parse_error(std::size_t /*position*/, const std::string& token,
@@ -94,7 +97,7 @@ class Events {
     return std::min(at, text_.size());
   }
 
-  bool emit(Kind kind, const std::string& text = {}) {
+  bool emit(JsonEvent::Kind kind, const std::string& text = {}) {
     const std::size_t offset = token_start();
     try {
       handle_({kind, text, depth_, offset});
@@ -104,11 +107,12 @@ class Events {
       throw PlacedError(error.what(), offset);
     }
     // The parser reads one byte past a number.
-    previous_end_ = kind == Kind::Number ? offset + text.size() : furthest_ - text_.data();
+    previous_end_ =
+        kind == JsonEvent::Kind::Number ? offset + text.size() : furthest_ - text_.data();
     return true;
   }
 
-  bool begin(Kind kind) {
+  bool begin(JsonEvent::Kind kind) {
     if (depth_ == limits::kNesting) {
       throw PlacedError("beyond the nesting limit of " + counted(limits::kNesting, "level"),
                         token_start());

@@ -13,8 +13,6 @@
 namespace gweiqi {
 namespace {
 
-using Kind = JsonEvent::Kind;
-
 void require(bool condition, const char* cause) {
   if (!condition) throw InputError(cause);
 }
@@ -25,7 +23,7 @@ Rational number(const JsonEvent& event) {
 }
 
 const std::string& word(const JsonEvent& event) {
-  require(event.kind == Kind::String, "expected a word in quotes");
+  require(event.kind == JsonEvent::Kind::String, "expected a word in quotes");
   return event.text;
 }
 
@@ -34,9 +32,9 @@ class GameReader {
  public:
   void handle(const JsonEvent& event) {
     if (event.depth == 0) {
-      require(event.kind == Kind::BeginObject || event.kind == Kind::End,
+      require(event.kind == JsonEvent::Kind::BeginObject || event.kind == JsonEvent::Kind::End,
               "a game is a JSON object with \"start\", \"payoff\" and \"moves\"");
-    } else if (event.depth == 1 && event.kind == Kind::Key) {
+    } else if (event.depth == 1 && event.kind == JsonEvent::Kind::Key) {
       choose_field(event.text, event.offset);
     } else {
       (this->*field_)(event);
@@ -84,14 +82,14 @@ class GameReader {
 
   GameDraft::Mention vertex(const JsonEvent& event) {
     require(event.is_scalar(), "expected a vertex's name or number");
-    const bool small_number = event.kind == Kind::Number && event.text.size() <= 6 &&
+    const bool small_number = event.kind == JsonEvent::Kind::Number && event.text.size() <= 6 &&
                               event.text.find_first_not_of("0123456789") == std::string::npos;
     if (small_number) return GameDraft::mention(std::stoul(event.text), event.offset);
     return draft_.mention(event.text, event.offset);
   }
 
   std::optional<GameDraft::Mention> vertex_or_null(const JsonEvent& event) {
-    if (event.kind == Kind::Null) return std::nullopt;
+    if (event.kind == JsonEvent::Kind::Null) return std::nullopt;
     return vertex(event);
   }
 
@@ -108,10 +106,10 @@ class GameReader {
 
   void payoff(const JsonEvent& event) {
     if (event.depth == 1) {
-      require(event.kind == Kind::BeginObject || event.kind == Kind::BeginArray ||
-                  event.kind == Kind::End,
+      require(event.kind == JsonEvent::Kind::BeginObject ||
+                  event.kind == JsonEvent::Kind::BeginArray || event.kind == JsonEvent::Kind::End,
               "\"payoff\" must be an object by name or an array");
-    } else if (event.kind == Kind::Key) {
+    } else if (event.kind == JsonEvent::Kind::Key) {
       name_ = event.text;
     } else if (name_) {
       draft_.declare(*name_, number(event));
@@ -123,28 +121,28 @@ class GameReader {
   void moves(const JsonEvent& event) {
     constexpr const char* kShape = "a move is [from, to] or [from, to, \"max\" or \"min\"]";
     if (event.depth == 1) {
-      require(event.kind == Kind::BeginArray || event.kind == Kind::End,
+      require(event.kind == JsonEvent::Kind::BeginArray || event.kind == JsonEvent::Kind::End,
               "\"moves\" must be an array");
-    } else if (event.depth == 2 && event.kind == Kind::End) {
+    } else if (event.depth == 2 && event.kind == JsonEvent::Kind::End) {
       require(entries_ >= 2, kShape);
       draft_.add_move(ends_[0], ends_[1], owner_);
     } else if (event.depth == 2) {
-      require(event.kind == Kind::BeginArray, kShape);
+      require(event.kind == JsonEvent::Kind::BeginArray, kShape);
       entries_ = 0;
       owner_ = Owner::Both;
     } else if (entries_ < 2) {
       ends_[entries_++] = vertex(event);
     } else {
-      require(entries_++ == 2 && event.kind == Kind::String, kShape);
+      require(entries_++ == 2 && event.kind == JsonEvent::Kind::String, kShape);
       owner_ = only(parse_player(event.text));
     }
   }
 
   void history(const JsonEvent& event) {
     if (event.depth > 1) return draft_.add_history(vertex_or_null(event));
-    require(event.kind == Kind::BeginArray || event.kind == Kind::End,
+    require(event.kind == JsonEvent::Kind::BeginArray || event.kind == JsonEvent::Kind::End,
             "\"history\" must be an array");
-    if (event.kind == Kind::BeginArray) draft_.history_offset = event.offset;
+    if (event.kind == JsonEvent::Kind::BeginArray) draft_.history_offset = event.offset;
   }
 
   GameDraft draft_;

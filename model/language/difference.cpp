@@ -16,8 +16,6 @@
 namespace gweiqi {
 namespace {
 
-using Kind = Difference::Kind;
-
 bool compare_values(Preserved claim, Difference& found, const Budget& budget) {
   Reference source(found.source, budget);
   Reference target(found.target.game, budget);
@@ -87,7 +85,8 @@ class SideBySide {
     return play;
   }
 
-  bool report(Kind kind, std::optional<Play> source_play, std::vector<Play> target_plays) {
+  bool report(Difference::Kind kind, std::optional<Play> source_play,
+              std::vector<Play> target_plays) {
     found_.kind = kind;
     found_.source_play = std::move(source_play);
     found_.target_plays = std::move(target_plays);
@@ -98,14 +97,15 @@ class SideBySide {
   bool report_surplus(const Opening& at, Step step, Step rival) {
     const Play play = finished(entries(at), step);
     const Play erased = target_.erase_tags(play);
-    if (first_violation(source_, erased)) return report(Kind::ExtraPlay, std::nullopt, {play});
-    return report(Kind::TwinPlays, erased, {finished(entries(at), rival), play});
+    if (first_violation(source_, erased))
+      return report(Difference::Kind::ExtraPlay, std::nullopt, {play});
+    return report(Difference::Kind::TwinPlays, erased, {finished(entries(at), rival), play});
   }
 
   bool differ_after(const Opening& at) {
     if (rules_.is_over(at.source)) {
       return source_.payoff(at.source.at) != target_.game.payoff(at.target.at) &&
-             report(Kind::Payoff, target_.erase_tags(entries(at)), {entries(at)});
+             report(Difference::Kind::Payoff, target_.erase_tags(entries(at)), {entries(at)});
     }
     std::vector<Step> lifted(source_.size());  // The target's move for each of the source's.
     for (const Step step : rules_.legal_steps(target_.game, at.target)) {
@@ -122,7 +122,8 @@ class SideBySide {
     }
     for (const Step step : rules_.legal_steps(source_, at.source)) {
       if (step && !lifted[*step]) {
-        return report(Kind::MissingPlay, finished(target_.erase_tags(entries(at)), step), {});
+        return report(Difference::Kind::MissingPlay,
+                      finished(target_.erase_tags(entries(at)), step), {});
       }
     }
     return false;
@@ -163,14 +164,15 @@ bool replays(const Difference& found) {
   if (!std::ranges::all_of(plays, is_legal)) return false;
   Play begun = opening(found.target.game);
   switch (found.kind) {
-    case Kind::MissingPlay: return !can_lift(found.target, *found.source_play, begun);
-    case Kind::ExtraPlay:
+    case Difference::Kind::MissingPlay: return !can_lift(found.target, *found.source_play, begun);
+    case Difference::Kind::ExtraPlay:
       return first_violation(found.source, found.target.erase_tags(plays[0])).has_value();
-    case Kind::TwinPlays: return plays[0] != plays[1] && std::ranges::all_of(plays, matches);
-    case Kind::Payoff:
-    case Kind::Value: break;
+    case Difference::Kind::TwinPlays:
+      return plays[0] != plays[1] && std::ranges::all_of(plays, matches);
+    case Difference::Kind::Payoff:
+    case Difference::Kind::Value: break;
   }
-  return (found.kind == Kind::Value || matches(plays[0])) &&
+  return (found.kind == Difference::Kind::Value || matches(plays[0])) &&
          play_payoff(found.source, *found.source_play) != play_payoff(found.target.game, plays[0]);
 }
 
@@ -205,21 +207,21 @@ std::vector<std::string> explain(const Difference& difference) {
   const std::vector<Play>& plays = difference.target_plays;
   const auto in_source = [&] { return show_play(source, *difference.source_play); };
   const auto in_target = [&](std::size_t which) { return show_play(target, plays[which]); };
-  if (difference.kind == Kind::MissingPlay) {
+  if (difference.kind == Difference::Kind::MissingPlay) {
     return {"the source has the play " + in_source(), "no play of the target erases to it"};
   }
-  if (difference.kind == Kind::TwinPlays) {
+  if (difference.kind == Difference::Kind::TwinPlays) {
     return {"the target has the play " + in_target(0), "and also the play " + in_target(1),
             "both erase to the source's play " + in_source()};
   }
-  if (difference.kind == Kind::ExtraPlay) {
+  if (difference.kind == Difference::Kind::ExtraPlay) {
     const Play erased = difference.target.erase_tags(plays[0]);
     const Violation broken = *first_violation(source, erased);
     return {"the target has the play " + in_target(0),
             fmt::format("it erases to {}, which breaks rule {} at w{} in the source",
                         show_play(source, erased), broken.rule, broken.index)};
   }
-  if (difference.kind == Kind::Value) {
+  if (difference.kind == Difference::Kind::Value) {
     return explain_values(difference, *difference.source_play, plays[0]);
   }
   const auto line = [&](const char* side, const Game& game, const Play& play) {
@@ -229,7 +231,7 @@ std::vector<std::string> explain(const Difference& difference) {
   return {line("source", source, *difference.source_play), line("target", target, plays[0])};
 }
 
-std::string name_of(Kind kind) {
+std::string name_of(Difference::Kind kind) {
   return std::array{"value", "missing-play", "extra-play", "twin-plays",
                     "payoff"}[static_cast<int>(kind)];
 }

@@ -6,8 +6,6 @@
 namespace gweiqi {
 namespace {
 
-using Kind = Condition::Kind;
-
 /// Variables are numbered from the outside in, so those below `first_inner` are the outer ones.
 void add_outer_variables(const Condition& condition, std::size_t first_inner,
                          std::vector<std::size_t>& found) {
@@ -59,17 +57,17 @@ bool Evaluator::holds(const Condition& condition, Binding& binding) {
   meter_.spend();
   const auto part_holds = [&](const Condition& part) { return holds(part, binding); };
   switch (condition.kind) {
-    case Kind::And: return std::ranges::all_of(condition.parts, part_holds);
-    case Kind::Or: return std::ranges::any_of(condition.parts, part_holds);
-    case Kind::Not: return !part_holds(condition.parts[0]);
-    case Kind::Exists: return exists(condition, binding);
-    case Kind::Same: return vertex(condition.u, binding) == vertex(condition.v, binding);
-    case Kind::Move:
+    case Condition::Kind::And: return std::ranges::all_of(condition.parts, part_holds);
+    case Condition::Kind::Or: return std::ranges::any_of(condition.parts, part_holds);
+    case Condition::Kind::Not: return !part_holds(condition.parts[0]);
+    case Condition::Kind::Exists: return exists(condition, binding);
+    case Condition::Kind::Same: return vertex(condition.u, binding) == vertex(condition.v, binding);
+    case Condition::Kind::Move:
       return std::ranges::any_of(kPlayers, [&](Player player) {
         return condition.mover.value_or(player) == player &&
                source_.has_move(player, vertex(condition.u, binding), vertex(condition.v, binding));
       });
-    case Kind::Compare: break;
+    case Condition::Kind::Compare: break;
   }
   return compare(amount(condition.amounts[0], binding), condition.comparison,
                  amount(condition.amounts[1], binding));
@@ -127,31 +125,33 @@ Evaluator::Candidates Evaluator::distinct(std::vector<Vertex> vertices) {
 Evaluator::Candidates Evaluator::candidates(const Condition& condition, bool wanted,
                                             std::size_t variable, Binding& binding) {
   meter_.spend();
-  const Kind kind = condition.kind;
-  if (kind == Kind::Not) return candidates(condition.parts[0], !wanted, variable, binding);
+  const Condition::Kind kind = condition.kind;
+  if (kind == Condition::Kind::Not)
+    return candidates(condition.parts[0], !wanted, variable, binding);
 
   Candidates best{all_};
   const auto consider = [&](Candidates other) {
     if (other.list.size() < best.list.size()) best = std::move(other);
   };
   std::vector<Vertex> found;
-  if (kind == (wanted ? Kind::And : Kind::Or)) {
+  if (kind == (wanted ? Condition::Kind::And : Condition::Kind::Or)) {
     for (const Condition& part : condition.parts) {
       consider(candidates(part, wanted, variable, binding));
     }
-  } else if (kind == Kind::And || kind == Kind::Or) {
+  } else if (kind == Condition::Kind::And || kind == Condition::Kind::Or) {
     const bool few = std::ranges::all_of(condition.parts, [&](const Condition& part) {
       return merge(found, candidates(part, wanted, variable, binding));
     });
     if (few) consider(distinct(std::move(found)));
-  } else if (wanted && (kind == Kind::Move || kind == Kind::Same)) {
+  } else if (wanted && (kind == Condition::Kind::Move || kind == Condition::Kind::Same)) {
     const bool forward = condition.v == variable;
     const std::optional<Vertex> other = known(forward ? condition.u : condition.v, binding);
     if (other && (forward || condition.u == variable)) {
-      consider({kind == Kind::Same ? std::span(all_).subspan(*other, 1)
-                                   : (forward ? successors_ : predecessors_).of(*other)});
+      consider({kind == Condition::Kind::Same
+                    ? std::span(all_).subspan(*other, 1)
+                    : (forward ? successors_ : predecessors_).of(*other)});
     }
-  } else if (wanted && kind == Kind::Exists) {
+  } else if (wanted && kind == Condition::Kind::Exists) {
     const Condition& body = condition.parts[0];
     const std::size_t inner = *condition.u;
     best = candidates(body, true, variable, binding);

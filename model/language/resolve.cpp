@@ -9,15 +9,14 @@
 namespace gweiqi {
 namespace {
 
-using Kind = Syntax::Kind;
-
 GameClass rule_set(const Syntax& statement) {
   GameClass rules;
   rules.ko = kKoRules[keyword_among(statement.parts[0], {"positional", "per-player", "situational"},
                                     "ko rule")];
   for (const Syntax& word : std::span(statement.parts).subspan(1)) {
     const bool owners = keyword_among(word, {"owners", "free-start"}, "variant") == 0;
-    if (!owners && statement.kind == Kind::To) refuse_at(word, "a target cannot have a free start");
+    if (!owners && statement.kind == Syntax::Kind::To)
+      refuse_at(word, "a target cannot have a free start");
     bool& variant = owners ? rules.owners : rules.free_start;
     if (variant) refuse_at(word, in_quotes(word.text) + " is given twice");
     variant = true;
@@ -41,24 +40,24 @@ class Resolver {
       : statements_(statements), text_(text) {}
 
   Transform run() && {
-    result_.name = the(Kind::Name, "transform").parts[0].text;
-    result_.from = rule_set(the(Kind::From, "from"));
-    result_.to = rule_set(the(Kind::To, "to"));
-    result_.preserves = preserved(the(Kind::Preserves, "preserves"));
+    result_.name = the(Syntax::Kind::Name, "transform").parts[0].text;
+    result_.from = rule_set(the(Syntax::Kind::From, "from"));
+    result_.to = rule_set(the(Syntax::Kind::To, "to"));
+    result_.preserves = preserved(the(Syntax::Kind::Preserves, "preserves"));
     for (const Syntax& statement : statements_) {
-      if (statement.kind == Kind::Vertex) declare(statement);
+      if (statement.kind == Syntax::Kind::Vertex) declare(statement);
     }
-    set_start(the(Kind::Start, "start").parts[0]);
+    set_start(the(Syntax::Kind::Start, "start").parts[0]);
     for (const Syntax& statement : statements_) {
-      if (statement.kind == Kind::Vertex) check_erasable(statement.parts[0]);
-      if (statement.kind == Kind::Move) add_move(statement);
+      if (statement.kind == Syntax::Kind::Vertex) check_erasable(statement.parts[0]);
+      if (statement.kind == Syntax::Kind::Move) add_move(statement);
     }
     return std::move(result_);
   }
 
  private:
   /// The one statement of this kind.
-  const Syntax& the(Kind kind, const std::string& keyword) const {
+  const Syntax& the(Syntax::Kind kind, const std::string& keyword) const {
     const Syntax* found = nullptr;
     for (const Syntax& statement : statements_) {
       if (statement.kind != kind) continue;
@@ -134,7 +133,7 @@ class Resolver {
   void add_move(const Syntax& statement) {
     std::span<const Syntax> parts = statement.parts;
     MoveLine move;
-    if (parts[0].kind == Kind::Word) {
+    if (parts[0].kind == Syntax::Kind::Word) {
       move.owner = only(kPlayers[keyword_among(parts[0], {"max", "min"}, "owner")]);
       if (!result_.to.owners) refuse_at(parts[0], R"(an owner needs "owners" on the "to" line)");
       parts = parts.subspan(1);

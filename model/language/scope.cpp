@@ -10,8 +10,6 @@
 namespace gweiqi {
 namespace {
 
-using Kind = Syntax::Kind;
-
 // Each in the order of its enumeration.
 std::vector<std::string> amount_words() { return {"payoff", "highest", "lowest", "empty"}; }
 std::vector<std::string> operators() { return {"<", "<=", "=", "!=", ">=", ">"}; }
@@ -80,7 +78,8 @@ Variable Scope::term(const Syntax& word) const {
 }
 
 Amount Scope::amount(const Syntax& piece) const {
-  if (piece.kind == Kind::Number) return {.kind = Amount::Kind::Number, .number = number(piece)};
+  if (piece.kind == Syntax::Kind::Number)
+    return {.kind = Amount::Kind::Number, .number = number(piece)};
   const Syntax& word = piece.parts[0];
   if (piece.parts.size() == 1 && is_vertex(piece)) {
     refuse_at(piece, in_quotes(word.text) + " is a vertex, not an amount; write payoff(" +
@@ -134,19 +133,19 @@ Condition Scope::comparison(const Syntax& piece) const {
 }
 
 Condition Scope::condition(const Syntax& piece) {
-  if (piece.kind == Kind::Call) return move(piece);
-  if (piece.kind == Kind::Compare) return comparison(piece);
+  if (piece.kind == Syntax::Kind::Call) return move(piece);
+  if (piece.kind == Syntax::Kind::Compare) return comparison(piece);
   Condition result;
-  if (piece.kind == Kind::Exists) {
+  if (piece.kind == Syntax::Kind::Exists) {
     result.kind = Condition::Kind::Exists;
     result.u = bind(piece.parts[0]);
     result.parts.push_back(condition(piece.parts[1]));
     visible_.pop_back();
     return result;
   }
-  if (piece.kind != Kind::Not && piece.parts.size() == 1) return condition(piece.parts[0]);
-  if (piece.kind == Kind::Not) result.kind = Condition::Kind::Not;
-  if (piece.kind == Kind::Or) result.kind = Condition::Kind::Or;
+  if (piece.kind != Syntax::Kind::Not && piece.parts.size() == 1) return condition(piece.parts[0]);
+  if (piece.kind == Syntax::Kind::Not) result.kind = Condition::Kind::Not;
+  if (piece.kind == Syntax::Kind::Or) result.kind = Condition::Kind::Or;
   for (const Syntax& part : piece.parts) result.parts.push_back(condition(part));
   return result;
 }

@@ -10,10 +10,9 @@
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
-namespace {
+namespace grammar {
 
 namespace peg = tao::pegtl;
-using Kind = Syntax::Kind;
 using peg::at, peg::not_at, peg::one, peg::opt, peg::plus, peg::seq, peg::sor, peg::star;
 
 struct Tree {
@@ -46,7 +45,7 @@ struct Around {
 
 /// Makes a node of what the rules match. A rule that can fail after a node inside it has matched
 /// must itself be a node or a Peek, which take that node back.
-template <Kind kKind, typename... Rules>
+template <Syntax::Kind kKind, typename... Rules>
 struct Node : Around<Node<kKind, Rules...>, seq<Rules...>> {
   static bool run(auto& in, Tree& tree, const auto& attempt) {
     const char* begin = in.current();
@@ -119,56 +118,57 @@ template <char... kLetters>
 struct Symbol : seq<peg::string<kLetters...>, Space> {};
 template <char... kLetters>
 struct Keyword : seq<peg::istring<kLetters...>, not_at<InWord>, Space> {};
-struct Word : seq<Node<Kind::Word, Letter, star<InWord>>, Space> {};
-struct Operator : seq<Node<Kind::Word, plus<one<'<', '>', '=', '!'>>>, Space> {};
+struct Word : seq<Node<Syntax::Kind::Word, Letter, star<InWord>>, Space> {};
+struct Operator : seq<Node<Syntax::Kind::Word, plus<one<'<', '>', '=', '!'>>>, Space> {};
 struct Digits
     : seq<opt<Sign>, sor<peg::digit, one<'.'>>, star<sor<peg::alnum, one<'.', '/'>, Sign>>> {};
 struct Quoted
     : seq<one<'"'>, star<peg::not_one<'"', '\r', '\n'>>, Expect<one<'"'>, "a closing quote">> {};
-struct Number : seq<Node<Kind::Number, sor<Digits, Quoted>>, Space> {};
+struct Number : seq<Node<Syntax::Kind::Number, sor<Digits, Quoted>>, Space> {};
 struct Close : Expect<Symbol<')'>, "\")\""> {};
 struct Arrow : Symbol<'-', '>'> {};
 
 struct Argument : Expect<Word, "a variable or \"start\""> {};
-struct Call
-    : Node<Kind::Call, Word, opt<Symbol<'('>, Argument, star<Symbol<','>, Argument>, Close>> {};
+struct Call : Node<Syntax::Kind::Call, Word,
+                   opt<Symbol<'('>, Argument, star<Symbol<','>, Argument>, Close>> {};
 struct Operand : sor<Number, Call> {};
 
 // Conditions.
 struct Or;
 struct Primary;
 struct Group : seq<Symbol<'('>, Nested<Or>, Expect<Symbol<')'>, "\"and\", \"or\" or \")\"">> {};
-struct Not : Node<Kind::Not, Keyword<'n', 'o', 't'>, Nested<Primary>> {};
-struct Exists : Node<Kind::Exists, Keyword<'e', 'x', 'i', 's', 't', 's'>,
+struct Not : Node<Syntax::Kind::Not, Keyword<'n', 'o', 't'>, Nested<Primary>> {};
+struct Exists : Node<Syntax::Kind::Exists, Keyword<'e', 'x', 'i', 's', 't', 's'>,
                      Expect<Word, "a variable">, Expect<Group, "a condition in parentheses">> {};
-struct Compare : Node<Kind::Compare, Operand, Operator, Expect<Operand, "a vertex or an amount">> {
-};
+struct Compare
+    : Node<Syntax::Kind::Compare, Operand, Operator, Expect<Operand, "a vertex or an amount">> {};
 struct Primary : Expect<sor<Group, Not, Exists, Compare, seq<Peek<Word, one<'('>>, Call>>,
                         "a comparison, a move, \"not\" or \"exists\""> {};
-struct And : Node<Kind::And, Primary, star<Keyword<'a', 'n', 'd'>, Primary>> {};
-struct Or : Node<Kind::Or, And, star<Keyword<'o', 'r'>, And>> {};
+struct And : Node<Syntax::Kind::And, Primary, star<Keyword<'a', 'n', 'd'>, Primary>> {};
+struct Or : Node<Syntax::Kind::Or, And, star<Keyword<'o', 'r'>, And>> {};
 
 // Statements.
 struct Comment : seq<one<'#'>, star<peg::not_one<'\r', '\n'>>> {};
 struct LineEnd : seq<opt<Comment>, sor<one<'\r', '\n'>, peg::eof>> {};
 struct Place : Expect<Call, "a place such as same(v)"> {};
 struct Rules : seq<Expect<Word, "a ko rule">, star<Word>> {};
-struct Title : seq<Node<Kind::Word, plus<sor<InWord, one<'-', '.'>>>>, Space> {};
-struct Name : Node<Kind::Name, Keyword<'t', 'r', 'a', 'n', 's', 'f', 'o', 'r', 'm'>,
+struct Title : seq<Node<Syntax::Kind::Word, plus<sor<InWord, one<'-', '.'>>>>, Space> {};
+struct Name : Node<Syntax::Kind::Name, Keyword<'t', 'r', 'a', 'n', 's', 'f', 'o', 'r', 'm'>,
                    Expect<Title, "a name">> {};
-struct From : Node<Kind::From, Keyword<'f', 'r', 'o', 'm'>, Rules> {};
-struct To : Node<Kind::To, Keyword<'t', 'o'>, Rules> {};
-struct Preserves : Node<Kind::Preserves, Keyword<'p', 'r', 'e', 's', 'e', 'r', 'v', 'e', 's'>,
-                        Expect<Word, "\"plays\" or \"value\"">, opt<Word>> {};
+struct From : Node<Syntax::Kind::From, Keyword<'f', 'r', 'o', 'm'>, Rules> {};
+struct To : Node<Syntax::Kind::To, Keyword<'t', 'o'>, Rules> {};
+struct Preserves
+    : Node<Syntax::Kind::Preserves, Keyword<'p', 'r', 'e', 's', 'e', 'r', 'v', 'e', 's'>,
+           Expect<Word, "\"plays\" or \"value\"">, opt<Word>> {};
 struct Vertex
-    : Node<Kind::Vertex, Keyword<'v', 'e', 'r', 't', 'e', 'x'>, Place,
+    : Node<Syntax::Kind::Vertex, Keyword<'v', 'e', 'r', 't', 'e', 'x'>, Place,
            Expect<Keyword<'p', 'a', 'y', 's'>, "\"pays\"">, Expect<Operand, "an amount">> {};
-struct Start : Node<Kind::Start, Keyword<'s', 't', 'a', 'r', 't'>, Place> {};
+struct Start : Node<Syntax::Kind::Start, Keyword<'s', 't', 'a', 'r', 't'>, Place> {};
 struct Mover : seq<Peek<Word, Call, Arrow>, Word> {};
 struct Guard
     : seq<Keyword<'i', 'f'>, Or, Expect<at<LineEnd>, "\"and\", \"or\" or the end of the line">> {};
 struct Move
-    : Node<Kind::Move, Keyword<'m', 'o', 'v', 'e'>,
+    : Node<Syntax::Kind::Move, Keyword<'m', 'o', 'v', 'e'>,
            opt<sor<Mover,
                    seq<at<sor<Keyword<'m', 'a', 'x'>, Keyword<'m', 'i', 'n'>>, Letter>, Word>>>,
            Place, Expect<Arrow, "\"->\"">, Place,
@@ -179,12 +179,12 @@ struct Statement
 };
 struct File : peg::until<peg::eof, Space, Statement, Expect<LineEnd, "the end of the line">> {};
 
-}  // namespace
+}  // namespace grammar
 
 std::vector<Syntax> read_statements(std::string_view text) {
-  peg::memory_input<peg::tracking_mode::lazy> input(text.data(), text.size(), "");
-  Tree tree;
-  peg::parse<File>(input, tree);
+  tao::pegtl::memory_input<tao::pegtl::tracking_mode::lazy> input(text.data(), text.size(), "");
+  grammar::Tree tree;
+  tao::pegtl::parse<grammar::File>(input, tree);
   return std::move(tree.open.front().parts);
 }
 

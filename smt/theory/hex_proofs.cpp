@@ -40,7 +40,7 @@ Term cut_off(const HexBoard& board, Player player, const Terms& stones) {
 
 /// Satisfiable if the stones join the sides: take a shortest chain. It has one cell on each side,
 /// and each of its cells has exactly two contacts, with the chain's other cells or with a side.
-Term joined(const HexBoard& board, Player player, const Terms& stones) {
+Term connected(const HexBoard& board, Player player, const Terms& stones) {
   z3::context& context = stones[0].ctx();
   const auto exactly = [&](std::size_t count, const Terms& terms) {
     Terms at_least(count + 2, context.bool_val(false));
@@ -77,7 +77,7 @@ void prove_one_winner(Session& session, const HexBoard& board) {
     session.prove(obligation, {of_max}, !of_min, Logic::Boolean);
   };
   never_both(name + "-someone-wins", cut_off);
-  never_both(name + "-only-one-wins", joined);
+  never_both(name + "-only-one-wins", connected);
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <gweiqi/error.hpp>
+
 #include "checks/claims/catalogue.hpp"
 #include "checks/claims/game_domain.hpp"
 #include "checks/claims/verify.hpp"

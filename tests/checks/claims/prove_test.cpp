@@ -238,7 +238,7 @@ class Export : public testing::Test {
       if (!entry.path().filename().string().starts_with(prefix)) continue;
       const bool satisfiable = read_text(entry.path()).find(":status sat)") != std::string::npos;
       const std::string method = satisfiable ? "--finite-model-find" : "--full-saturate-quant";
-      EXPECT_EQ(shell("'" CVC5_EXECUTABLE "' " + method + " '" + entry.path().string() + "'").text,
+      EXPECT_EQ(shell("cvc5 " + method + " '" + entry.path().string() + "'").text,
                 satisfiable ? "sat\n" : "unsat\n")
           << entry;
       unsatisfiable += satisfiable ? 0 : 1;

@@ -17,7 +17,7 @@ namespace {
 
 using Nodes = std::vector<GameTree::Node>;
 
-std::vector<Evidence> evidence_for(const std::string& id, const Theory& theory = {}) {
+std::vector<Evidence> theory_evidence(const std::string& id, const Theory& theory = {}) {
   const Context context{.seed = 1, .effort = Effort::Quick, .theory = &theory};
   std::vector<Evidence> all;
   for (const Check& check : claim_named(id).checks) {
@@ -28,7 +28,7 @@ std::vector<Evidence> evidence_for(const std::string& id, const Theory& theory =
 
 /// The smallest counterexample as JSON. Enumeration must find one, whatever random cases do.
 std::string witness(const std::string& id, const Theory& theory = {}) {
-  const std::vector<Evidence> all = evidence_for(id, theory);
+  const std::vector<Evidence> all = theory_evidence(id, theory);
   const auto refutes = [](const Evidence& evidence) {
     return evidence.method == Method::Exhaustive && evidence.outcome == Outcome::Refuted;
   };
@@ -56,7 +56,7 @@ GameTree all_by_first_player(const GameTree& tree) {
 TEST(TheoryClaims, ComeOutAsExpectedAndNoStronger) {
   for (const auto part : {strategy_claims, kernel_claims}) {
     for (const Claim& claim : part()) {
-      const std::vector<Evidence> all = evidence_for(claim.id);
+      const std::vector<Evidence> all = theory_evidence(claim.id);
       EXPECT_EQ(verdict_of(all), claim.required.at(Effort::Quick)) << claim.id;
       EXPECT_EQ(std::ranges::count(all, Outcome::Unknown, &Evidence::outcome), 0) << claim.id;
     }
@@ -85,7 +85,7 @@ TEST(TheoryClaims, TheFalseOnesAreNotRefutedOnceRepaired) {
 }
 
 TEST(TheoryClaims, ReportTheHexOpenings) {
-  const Evidence largest = evidence_for("hex-first-player").back();
+  const Evidence largest = theory_evidence("hex-first-player").back();
   EXPECT_EQ(largest.cases, 5514);
   EXPECT_EQ(largest.scope, "positions of 3x3, won by c1 a2 b2 c2 a3");
 }
@@ -112,7 +112,7 @@ TEST(WrongVariant, APositionalGameInWhichMaxMakesEveryMove) {
     return as_positional(all_by_first_player(tree), budget);
   };
   EXPECT_TRUE(refuted("gweiqi-is-positional", {.positional = wrong}));
-  for (const Evidence& evidence : evidence_for("zermelo", {.positional = wrong})) {
+  for (const Evidence& evidence : theory_evidence("zermelo", {.positional = wrong})) {
     if (evidence.method == Method::Random) continue;
     EXPECT_EQ(evidence.outcome, Outcome::Refuted) << evidence.scope;
   }

@@ -14,12 +14,12 @@
 namespace gweiqi {
 namespace {
 
-using Kind = Received::Kind;
 constexpr double kAmple = 20;
 
 Process shell(const std::string& script) { return Process({"sh", "-c", script}); }
 
-void expect_next(Process& process, Kind kind, const std::string& text, double seconds = kAmple) {
+void expect_next(Process& process, Received::Kind kind, const std::string& text,
+                 double seconds = kAmple) {
   const Received received = process.receive(seconds);
   EXPECT_EQ(received.kind, kind) << received.text;
   EXPECT_EQ(received.text, text);
@@ -38,9 +38,9 @@ bool exists(pid_t id) { return kill(id, 0) == 0; }
 
 TEST(Process, SplitsLinesAndKeepsTheUnfinishedOne) {
   Process process = shell(R"(printf 'a\r\n\nb'; sleep 0.05; printf 'c\nrest'; exit 3)");
-  for (const char* line : {"a", "", "bc"}) expect_next(process, Kind::Line, line);
-  expect_next(process, Kind::Exited, "exit status 3");
-  expect_next(process, Kind::Exited, "exit status 3");
+  for (const char* line : {"a", "", "bc"}) expect_next(process, Received::Kind::Line, line);
+  expect_next(process, Received::Kind::Exited, "exit status 3");
+  expect_next(process, Received::Kind::Exited, "exit status 3");
   EXPECT_EQ(process.partial_line(), "rest");
 }
 
@@ -50,7 +50,7 @@ TEST(Process, PipelinesFarMoreThanAPipeHolds) {
   for (int i = 0; i < kLines; ++i) process.send(std::to_string(i) + "\n");
   process.close_input();
   for (int i = 0; i < kLines; ++i) ASSERT_EQ(process.receive(kAmple).text, std::to_string(i));
-  expect_next(process, Kind::Exited, "exit status 0");
+  expect_next(process, Received::Kind::Exited, "exit status 0");
   EXPECT_EQ(process.bytes_unread(), 0U);
   EXPECT_THROW(process.send("late\n"), InternalError);
 }
@@ -66,25 +66,25 @@ TEST(Process, SaysWhyACommandCannotStart) {
 
 TEST(Process, NamesASignalAndKeepsTheLastWords) {
   Process process = shell("ulimit -c 0; echo oops >&2; kill -SEGV $$");
-  expect_next(process, Kind::Exited, "signal 11 (Segmentation fault)");
+  expect_next(process, Received::Kind::Exited, "signal 11 (Segmentation fault)");
   EXPECT_EQ(process.error_tail(), "oops\n");
 }
 
 TEST(Process, SeesAnExitWhileAGrandchildHoldsThePipe) {
   Process process = shell("sleep 100 & exit 4");
-  expect_next(process, Kind::Exited, "exit status 4");
+  expect_next(process, Received::Kind::Exited, "exit status 4");
 }
 
 TEST(Process, SeesOutputClosedWithoutAnExit) {
   Process process = shell("exec sleep 100 >&-");
-  expect_next(process, Kind::Exited, "it closed its standard output");
+  expect_next(process, Received::Kind::Exited, "it closed its standard output");
 }
 
 TEST(Process, WritingToTheDeadRaisesNoSignal) {
   Process process({"true"});
-  expect_next(process, Kind::Exited, "exit status 0");
+  expect_next(process, Received::Kind::Exited, "exit status 0");
   process.send(std::string(1 << 20, 'x'));
-  expect_next(process, Kind::Exited, "exit status 0");
+  expect_next(process, Received::Kind::Exited, "exit status 0");
 }
 
 TEST(Process, CountsTheCpuTimeOfAllDescendants) {
@@ -92,22 +92,22 @@ TEST(Process, CountsTheCpuTimeOfAllDescendants) {
        {"while :; do :; done", "(while :; do :; done); exit",
         "(setsid sh -c 'while :; do :; done' &); sleep 100", "while :; do sh -c :; done"}) {
     Process process = shell(script);
-    expect_next(process, Kind::OutOfCpu, "no reply in 0.05 s of CPU time", 0.05);
+    expect_next(process, Received::Kind::OutOfCpu, "no reply in 0.05 s of CPU time", 0.05);
   }
 }
 
 TEST(Process, ChargesNeitherSleepNorEarlierWork) {
   Process process =
       shell("i=0; while [ $i -lt 200000 ]; do i=$((i+1)); done; echo a; read x; sleep 0.3; echo b");
-  expect_next(process, Kind::Line, "a");
+  expect_next(process, Received::Kind::Line, "a");
   process.send("\n");
-  expect_next(process, Kind::Line, "b", 0.05);
+  expect_next(process, Received::Kind::Line, "b", 0.05);
 }
 
 TEST(Process, GivesUpOnASleeperThatNeverReads) {
   Process process({"sleep", "100"});
   process.send(std::string(100'000, 'x'));
-  EXPECT_EQ(process.receive(0.01).kind, Kind::Stalled);
+  EXPECT_EQ(process.receive(0.01).kind, Received::Kind::Stalled);
   EXPECT_EQ(process.bytes_read(), 0U);
   EXPECT_EQ(process.bytes_unread(), 100'000U);
 }
@@ -115,15 +115,16 @@ TEST(Process, GivesUpOnASleeperThatNeverReads) {
 TEST(Process, ClosingTheInputBringsOutAnUnflushedReply) {
   Process process({"sed", "s/a/b/"});
   process.send("a\n");
-  EXPECT_EQ(process.receive(0.05).kind, Kind::Stalled);
+  EXPECT_EQ(process.receive(0.05).kind, Received::Kind::Stalled);
   EXPECT_EQ(process.bytes_read(), 2U);
   process.close_input();
-  expect_next(process, Kind::Line, "b");
+  expect_next(process, Received::Kind::Line, "b");
 }
 
 TEST(Process, StopsAnEndlessLine) {
   Process process({"cat", "/dev/zero"});
-  for (int i = 0; i < 2; ++i) expect_next(process, Kind::EndlessLine, "a line of over 4 MiB");
+  for (int i = 0; i < 2; ++i)
+    expect_next(process, Received::Kind::EndlessLine, "a line of over 4 MiB");
   EXPECT_LT(process.partial_line().size(), 2 * Process::kLongestLine);
 }
 
@@ -131,10 +132,10 @@ TEST(Process, AllowsChatterButNotAFlood) {
   Process process =
       shell("for i in 1 2 3; do head -c 20000000 /dev/zero >&2; echo $i; read x; done; yes >&2");
   for (const char* line : {"1", "2", "3"}) {
-    expect_next(process, Kind::Line, line);
+    expect_next(process, Received::Kind::Line, line);
     process.send("\n");
   }
-  EXPECT_EQ(process.receive(kAmple).kind, Kind::ErrorFlood);
+  EXPECT_EQ(process.receive(kAmple).kind, Received::Kind::ErrorFlood);
   EXPECT_EQ(process.error_tail().size(), Process::kTailBytes);
 }
 
@@ -144,7 +145,7 @@ TEST(Process, StopsWithItsBudget) {
   std::atomic<bool> stop = false;
   const std::jthread stopper([&] { stop = true; });
   const Received received = process.receive(kAmple, Budget{.stop = &stop});
-  EXPECT_EQ(received.kind, Kind::Expired);
+  EXPECT_EQ(received.kind, Received::Kind::Expired);
   EXPECT_EQ(received.text, "an interrupt");
 }
 
@@ -198,8 +199,8 @@ TEST(Process, ThreadsShareAndLeakNoDescriptors) {
     for (int i = 0; i < 10; ++i) {
       Process process = shell("cat; ls /proc/$$/fd; exit");
       process.close_input();
-      for (const char* line : {"0", "1", "2"}) expect_next(process, Kind::Line, line);
-      expect_next(process, Kind::Exited, "exit status 0");
+      for (const char* line : {"0", "1", "2"}) expect_next(process, Received::Kind::Line, line);
+      expect_next(process, Received::Kind::Exited, "exit status 0");
     }
   };
   { const std::jthread threads[] = {std::jthread(work), std::jthread(work), std::jthread(work)}; }
