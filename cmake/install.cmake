@@ -29,6 +29,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 # The program's libraries are read off the binary. These are for building against ours.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libfmt-dev, libgmp-dev, libgraphviz-dev, libnauty2-dev, librapidcheck-dev, libunistring-dev, pkg-config")
+    "libfmt-dev, libgmp-dev, libgraphviz-dev, libnauty2-dev | libnauty-dev, librapidcheck-dev, libunistring-dev, pkg-config")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, libgtest-dev")
 include(CPack)

@@ -12,7 +12,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")  # assertions stay on: a wrong verdict costs 
 # name in an unnamed namespace private to its target, not to its file.
 set(CMAKE_UNITY_BUILD ${GWEIQI_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)  # g++ takes them for headers
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ takes the files of a unit for headers, and would spend a sixth of its time collecting garbage.
+  add_compile_options(-Wno-subobject-linkage --param=ggc-min-heapsize=1000000)
+endif()
 
 # Designated initialisers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-semantic-interposition)

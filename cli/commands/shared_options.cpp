@@ -4,7 +4,6 @@
 #include <gweiqi/game_file.hpp>
 
 #include <random>
-#include <thread>
 
 #include "cli/terminal.hpp"
 #include "model/text/wording.hpp"
@@ -34,8 +33,6 @@ std::uint64_t seed_of(const Arguments& arguments) {
 unsigned jobs_of(const Arguments& arguments, unsigned fallback) {
   return static_cast<unsigned>(arguments.number("--jobs", fallback, 1, 1024));
 }
-
-unsigned every_core() { return std::max(1U, std::thread::hardware_concurrency()); }
 
 ExitStatus print_game(const Game& game) {
   print(write_game(game) + '\n');

@@ -5,6 +5,7 @@
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/verify_report.hpp"
 #include "cli/terminal.hpp"
+#include "model/core/cores.hpp"
 
 namespace gweiqi {
 namespace {
@@ -28,7 +29,7 @@ ExitStatus run_verify(const Arguments& arguments) {
     return ExitStatus::Passed;
   }
   const Verification result =
-      verify(claims, context, jobs_of(arguments, every_core()),
+      verify(claims, context, jobs_of(arguments, usable_cores()),
              [](const Claim& claim, std::size_t done, std::size_t total) {
                show_progress(fmt::format("{} of {} checks: {}", done + 1, total, claim.id));
              });

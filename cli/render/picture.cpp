@@ -13,6 +13,15 @@
 #include <gvc.h>
 
 namespace gweiqi {
+namespace {
+
+/// A zero of the type that this version of Graphviz counts a picture's bytes in.
+template <typename Length>
+Length length_of(int (* /*render*/)(GVC_t*, Agraph_t*, const char*, char**, Length*)) {
+  return 0;
+}
+
+}  // namespace
 
 void require_drawable(const Game& game) {
   constexpr std::size_t kMostVertices = 400;
@@ -29,7 +38,7 @@ std::string laid_out(const std::string& dot, const std::string& format) {
   const agerrlevel_t before = agseterr(AGMAX);  // Remarks about fonts are not for our user.
   const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agmemread(dot.c_str()), agclose);
   char* data = nullptr;
-  unsigned length = 0;
+  auto length = length_of(gvRenderData);
   std::string bytes;
   if (graph && gvLayout(context, graph.get(), "dot") == 0) {
     if (gvRenderData(context, graph.get(), format.c_str(), &data, &length) == 0) {

@@ -2,10 +2,9 @@
 
 #include <gweiqi/error.hpp>
 
-#include <thread>
-
 #include "engine/search/certificate.hpp"
 #include "engine/search/parallel_search.hpp"
+#include "model/core/cores.hpp"
 
 namespace gweiqi {
 namespace engine {
@@ -57,7 +56,7 @@ class Search {
     budget.check();
     const Rank low = bound(Player::Max);
     const Rank high = bound(Player::Min);
-    const unsigned most_jobs = std::max(std::thread::hardware_concurrency(), 2U);
+    const unsigned most_jobs = std::max(usable_cores(), 2U);
     parallel_.emplace(arena_, budget, log_, std::clamp(options.jobs, 1U, most_jobs), low, high);
     parallel_->solve([&](Rank at_least, Rank at_most, std::uint64_t states) {
       if (!options.progress) return;

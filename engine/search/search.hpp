@@ -1,5 +1,5 @@
 // The search engine: exact values far beyond the reference model, from the graph alone. It shares
-// no game logic with the state machine. docs/performance.md explains the method.
+// no game logic with the state machine. docs/solving.md explains the method.
 #pragma once
 
 #include <gweiqi/budget.hpp>
@@ -18,7 +18,7 @@ struct SearchProgress {
 
 struct SearchOptions {
   /// With one, the play, the certificate and the work spent are the same on every run. More than
-  /// the machine has cores, or than two on a single core, are not used.
+  /// the process has cores, or than two on a single core, are not used.
   unsigned jobs = 1;
   /// If set, called on the caller's thread, many times a second, while a search runs.
   std::function<void(const SearchProgress&)> progress;

@@ -3,11 +3,15 @@
 #define _Thread_local thread_local  // nauty's headers are C.
 #include <nauty.h>
 
+static_assert(HAVE_TLS, "threads enumerate at once, so nauty must be built with --enable-tls");
+
 namespace gweiqi {
 namespace {
 
 /// nauty keeps scratch space for each thread, and leaks it unless told that the thread is ending.
 struct Scratch {
+  // The library must have thread-local storage too, and this ends the program if it has not.
+  Scratch() { nauty_check(WORDSIZE, 1, 1, NAUTYVERSIONID); }
   ~Scratch() {
     nauty_freedyn();
     nautil_freedyn();
