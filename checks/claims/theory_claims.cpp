@@ -138,7 +138,7 @@ std::vector<Claim> strategy_claims() {
         by_random(any_gweiqi.with_plays(kMostPlays), {30, 300, 5'000}, 6),
         by_enumeration(plain_gweiqi, {2, 3, 3})}},
       {"zermelo-forgetful",
-       "The same holds in any positional game of finite duration",
+       "Max-min and min-max equal the minimax value even if strategies see only the position",
        Refuted,
        {by_random(forgetful, kCases, 8), by_enumeration(forgetful, 7)}},
       {"gweiqi-is-positional",

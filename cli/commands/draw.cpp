@@ -45,7 +45,8 @@ Command draw_command() {
           .example = "gweiqi generate go 1x2 | gweiqi draw - -o go.svg",
           .options = {kGameArgument,
                       {"-o,--output", "FILE", "Its ending picks the format (default: print DOT)"},
-                      {"--time-limit", "S", "Mark no play after S seconds (default 10); exit 3"}},
+                      {"--time-limit", "S",
+                       "After S seconds (default 10), draw without a best play\nand exit with 3"}},
           .run = draw};
 }
 

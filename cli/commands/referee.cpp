@@ -58,25 +58,30 @@ ExitStatus run_referee(const Arguments& arguments) {
 }  // namespace
 
 Command referee_command() {
-  return {.name = "referee",
-          .summary = "Find which ko and suicide rules a GTP Go engine follows",
-          .example =
-              "gweiqi referee --ko positional -- /usr/games/gnugo --mode gtp --positional-superko",
-          .options = {{"COMMAND", "", "The engine and its arguments, after --",
-                       Option::Count::AfterDashes},
-                      {"--ko", "K", "It claims simple, per-player, situational or positional"},
-                      {"--suicide", "", "It claims to allow suicide; --ko alone claims not to"},
-                      {"--size", "N", "The board's side, 2 to 4 (default 3)"},
-                      {"--games", "N", "How many games to play (default 100)"},
-                      {"--max-moves", "N", "The longest game, up to 1000 (default 300)"},
-                      {"--ask", "WAY", "auto (default), is_legal, undo or replay"},
-                      {"--timeout", "S", "CPU seconds for one command (default 10)"},
-                      {"--sgf", "FILE", "On failure, write the witness there as SGF"},
-                      kSeedOption,
-                      kTimeLimitOption,
-                      kJunitOption,
-                      kJsonOption},
-          .run = run_referee};
+  return {
+      .name = "referee",
+      .summary = "Find which ko and suicide rules a GTP Go engine follows",
+      .example =
+          "gweiqi referee --ko positional -- /usr/games/gnugo --mode gtp --positional-superko",
+      .options =
+          {{"COMMAND", "", "The engine and its arguments, after --", Option::Count::AfterDashes},
+           {"--ko", "K",
+            "The ko rule that the engine claims: simple, per-player,\nsituational or positional"},
+           {"--suicide", "",
+            "The engine claims to allow suicide. Without this, --ko\nclaims that it forbids "
+            "suicide"},
+           {"--size", "N", "The board's side, 2 to 4 (default 3)"},
+           {"--games", "N", "How many games to play (default 100)"},
+           {"--max-moves", "N", "The longest game, up to 1000 (default 300)"},
+           {"--ask", "WAY",
+            "How to ask if a move is legal: auto (default), is_legal,\nundo or replay"},
+           {"--timeout", "S", "CPU seconds for one command (default 10)"},
+           {"--sgf", "FILE", "On failure, write the witness there as SGF"},
+           kSeedOption,
+           kTimeLimitOption,
+           kJunitOption,
+           kJsonOption},
+      .run = run_referee};
 }
 
 }  // namespace gweiqi

@@ -14,7 +14,8 @@ inline const Option kTransformArgument{"TRANSFORM", "",
 inline const Option kJsonOption{"--json", "", "Print one JSON object instead of text"};
 inline const Option kSeedOption{"--seed", "N", "Fixes the random choices (default: a fresh one)"};
 inline const Option kTimeLimitOption{"--time-limit", "S", "Give up after S seconds, with exit 3"};
-inline const Option kMemoryOption{"--memory", "SIZE", "For tables, like 512M or 8G (default 2G)"};
+inline const Option kMemoryOption{"--memory", "SIZE",
+                                  "The most memory for tables, like 512M or 8G (default 2G)"};
 inline const Option kExportOption{"--export-smt", "DIR",
                                   "Write each obligation as an SMT-LIB 2 file"};
 
@@ -23,7 +24,6 @@ std::uint64_t seed_of(const Arguments& arguments);
 
 /// --jobs, or `fallback`.
 unsigned jobs_of(const Arguments& arguments, unsigned fallback = 1);
-unsigned every_core();
 
 /// Prints the game as one line of a game file.
 ExitStatus print_game(const Game& game);
