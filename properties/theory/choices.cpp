@@ -1,11 +1,5 @@
 #include "properties/theory/choices.hpp"
 
-#include <rapidcheck/Assertions.h>
-#include <rapidcheck/Gen.h>
-#include <rapidcheck/Random.h>
-#include <rapidcheck/gen/Transform.h>
-#include <rapidcheck/shrinkable/Create.h>
-
 #include <algorithm>
 
 #include "properties/shrink/shrink.hpp"

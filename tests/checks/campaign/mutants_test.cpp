@@ -18,8 +18,13 @@ Failure failure_of(Slip slip) {
 }
 
 TEST(Mutants, AreEachCaughtInTwentySeedsOutOfTwenty) {
+#ifdef __SANITIZE_ADDRESS__
+  constexpr std::uint64_t kSeeds = 1;  // The others run the same code, at ten times the usual cost.
+#else
+  constexpr std::uint64_t kSeeds = 20;
+#endif
   for (const Mutant& mutant : mutants()) {
-    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
       const CaseSource games = generated_cases(mutant.options(seed), {});
       EXPECT_TRUE(sweep(games, {}, alpha_beta(mutant.slip), {}).observed)
           << mutant.name << ", seed " << seed;
