@@ -41,17 +41,30 @@ class GameInstance : public Instance {
 
  private:
   std::optional<std::vector<std::string>> failure(const Game& game, const Budget& budget) const {
-    return failure_of([&] { bound_->law(game, budget); });
+    try {
+      return failure_of([&] { bound_->law(game, budget); });
+    } catch (const InputError& error) {  // A broken machine may refuse the game's history.
+      return std::vector<std::string>{error.what()};
+    }
   }
 
   std::shared_ptr<const BoundLaw> bound_;
   Game game_;
 };
 
-std::vector<std::string> reductions_for(Payoffs payoffs) {
-  if (payoffs == Payoffs::Levels) return {};
-  if (payoffs == Payoffs::Ignored) return {"relabelling"};
-  return {"relabelling", "order-invariance"};
+std::vector<std::string> reductions_for(const GameLaw& subject) {
+  if (subject.labellings != Labellings::One) return {};
+  if (subject.payoffs == Payoffs::WinLoss)
+    return {"rules-agree", "relabelling", "order-invariance"};
+  return {"rules-agree", "relabelling"};
+}
+
+std::string limits_of(const GameLaw& subject) {
+  if (subject.labellings == Labellings::One) return "";
+  if (subject.labellings == Labellings::Sample)
+    return subject.payoffs == Payoffs::WinLoss ? "win/loss, one labelling each"
+                                               : "one labelling each";
+  return subject.payoffs == Payoffs::Levels ? "3 payoffs, one move order" : "one move order";
 }
 
 }  // namespace
@@ -72,7 +85,7 @@ Domain GameLaw::operator()(const Context& context) const {
     const std::vector<Rational> paid = scale ? scale(size) : std::vector<Rational>();
     const std::size_t levels = scale ? paid.size() : 1 + static_cast<std::size_t>(payoffs);
     const Enumeration games(size, variants, levels,
-                            payoffs == Payoffs::Levels ? All : UpToIsomorphism, budget);
+                            labellings == Labellings::All ? All : UpToIsomorphism, budget);
     const auto scaled = [&](const Rational& rank) { return paid[rank.get_num().get_ui()]; };
     for (std::uint64_t slot = 0; slot < games.slots(); ++slot) {
       std::optional<Game> game = games.at(slot);
@@ -83,8 +96,9 @@ Domain GameLaw::operator()(const Context& context) const {
   return {.generate = generate,
           .enumerate = list,
           .scope = scope,
-          .reductions = reductions_for(payoffs),
-          .partial = partial};
+          .limits = limits_of(*this),
+          .reductions = reductions_for(*this),
+          .partial = partial || labellings == Labellings::Sample};
 }
 
 Instance::Pointer GameLaw::instance(const Game& game, const Context& context) const {
@@ -98,21 +112,22 @@ GameLaw GameLaw::with_plays(std::uint64_t most) const {
   return result;
 }
 
-GameLaw about(void (*law)(const Game&, const Machine&), Variants variants, Payoffs payoffs) {
+GameLaw about(void (*law)(const Game&, const Machine&), Variants variants, Payoffs payoffs,
+              Labellings labellings) {
   const auto bound = [law](const Context& context) -> Law {
     return
         [law, machine = context.machine](const Game& game, const Budget&) { law(game, *machine); };
   };
-  return {.law = bound, .variants = std::move(variants), .payoffs = payoffs};
+  return {
+      .law = bound, .variants = std::move(variants), .payoffs = payoffs, .labellings = labellings};
 }
 
 Check by_bounded_smt(const GameLaw& subject, smt::Breach breach, Count max_vertices) {
   return [=](const Context& context) -> std::vector<Evidence> {
     const smt::Finding finding = smt::bounded_search(
         breach, subject.variants, max_vertices.at(context.effort), context.smt_options("bounded"));
-    std::vector<std::string> assumes =
-        reductions_for(subject.payoffs == Payoffs::WinLoss ? Payoffs::WinLoss : Payoffs::Ignored);
-    assumes.emplace_back("encoding-agrees");
+    std::vector<std::string> assumes = {"rules-agree", "encoding-agrees", "relabelling"};
+    if (subject.payoffs == Payoffs::WinLoss) assumes.emplace_back("order-invariance");
     Evidence evidence = evidence_from(finding, Method::BoundedSmt, std::move(assumes));
     if (finding.game) refute(evidence, subject.instance(*finding.game, context));
     return {evidence};

@@ -15,7 +15,14 @@ using Law = std::function<void(const Game&, const Budget&)>;
 enum class Payoffs {
   Ignored,  ///< It is about plays.
   WinLoss,  ///< It is about values, so by `order-invariance` two levels decide it.
-  Levels,   ///< It justifies a reduction, and so may use none: labelled games on three levels.
+  Levels,   ///< It justifies a reduction or compares programs, so it gets three levels.
+};
+
+/// Which labellings of a game an enumeration takes.
+enum class Labellings {
+  One,     ///< The law speaks of plays and values alone, so by `relabelling` one stands for all.
+  All,     ///< It justifies a reduction or compares programs.
+  Sample,  ///< One, with no lemma to cover the others or other payoffs. That is only a test.
 };
 
 /// A law, and the games that it is claimed for. It is a Subject.
@@ -23,6 +30,7 @@ struct GameLaw {
   std::function<Law(const Context&)> law;
   Variants variants;
   Payoffs payoffs = Payoffs::Ignored;
+  Labellings labellings = Labellings::One;
   std::string scope;
   bool partial = false;
   bool history = false;             ///< Random games may have some steps already played.
@@ -36,7 +44,8 @@ struct GameLaw {
 };
 
 /// A law that speaks of the context's machine.
-GameLaw about(void (*law)(const Game&, const Machine&), Variants variants, Payoffs payoffs);
+GameLaw about(void (*law)(const Game&, const Machine&), Variants variants, Payoffs payoffs,
+              Labellings labellings = Labellings::One);
 
 /// Z3's counterexample is replayed in the law.
 Check by_bounded_smt(const GameLaw& subject, smt::Breach breach, Count max_vertices);

@@ -32,6 +32,20 @@ GameLaw plain_part(GameLaw subject) {
   return subject;
 }
 
+/// Games of larger sizes again, of which a labelled enumeration would take too long.
+GameLaw sample_of(GameLaw subject) {
+  subject.labellings = Labellings::Sample;
+  if (subject.payoffs == Payoffs::Levels) subject.payoffs = Payoffs::WinLoss;
+  return subject;
+}
+
+GameLaw without_owners(GameLaw subject) {
+  subject.variants.owners = false;
+  subject.scope = "no owners";
+  subject.partial = true;
+  return subject;
+}
+
 GameLaw encoding() {
   const auto law = [](const Context& context) -> Law {
     const std::shared_ptr<Machine> encoded = smt::encoded_machine(*context.rules);
@@ -39,7 +53,7 @@ GameLaw encoding() {
       law::machines_agree(game, *machine, *encoded);
     };
   };
-  return universal({.law = law});
+  return universal({.law = law, .labellings = Labellings::All});
 }
 
 GameLaw engine_law(const std::string& name, Solution (*solve)(const Game&, const smt::Options&)) {
@@ -50,7 +64,8 @@ GameLaw engine_law(const std::string& name, Solution (*solve)(const Game&, const
       law::engine_agrees(game, *context.machine, solution.value());
     };
   };
-  return universal({.law = law, .payoffs = Payoffs::WinLoss, .scope = name});
+  return universal(
+      {.law = law, .payoffs = Payoffs::Levels, .labellings = Labellings::All, .scope = name});
 }
 
 Solution by_search(const Game& game, const smt::Options& options) {
@@ -65,7 +80,7 @@ Solution by_z3(const Game& game, const smt::Options& options) {
 
 std::vector<Claim> true_gweiqi_claims() {
   using enum Verdict;
-  const GameLaw rules = universal(about(law::rules_agree, {}, Payoffs::Ignored));
+  const GameLaw rules = universal(about(law::rules_agree, {}, Payoffs::Ignored, Labellings::All));
   const GameLaw bound = about(law::length_bound, usual(), Payoffs::Ignored);
   const GameLaw tight = about(law::length_tight, plain(), Payoffs::Ignored);
   const GameLaw ends = universal(about(law::termination, {}, Payoffs::Ignored));
@@ -73,8 +88,9 @@ std::vector<Claim> true_gweiqi_claims() {
   const GameLaw even = about(law::longest_is_even, plain(), Payoffs::Ignored);
   const GameLaw zugzwang = about(law::no_zugzwang, usual(), Payoffs::WinLoss);
   const GameLaw duality = universal(about(law::duality, {}, Payoffs::WinLoss));
-  const GameLaw order = universal(about(law::order_invariance, {}, Payoffs::Levels));
-  const GameLaw labels = universal(about(law::relabelling, {}, Payoffs::Levels));
+  const GameLaw order =
+      universal(about(law::order_invariance, {}, Payoffs::Levels, Labellings::All));
+  const GameLaw labels = universal(about(law::relabelling, {}, Payoffs::Levels, Labellings::All));
   const GameLaw search = engine_law("search", by_search);
   const GameLaw z3 = engine_law("Z3", by_z3);
   return {
@@ -82,11 +98,12 @@ std::vector<Claim> true_gweiqi_claims() {
        "The state machine yields exactly the plays of the literal rules",
        Bounded,
        {by_random(rules.with_plays(200), kGames, 6), by_enumeration(rules, {2, 3, 3}),
-        by_enumeration(plain_part(rules), {3, 4, 5})}},
+        by_enumeration(plain_part(rules), {3, 4, 4})}},
       {"encoding-agrees",
        "Z3's rules and the state machine agree on every state and step",
        Bounded,
-       {by_random(encoding().with_plays(100), {20, 200, 5'000}, 4), by_enumeration(encoding(), 3)}},
+       {by_random(encoding().with_plays(100), {20, 200, 5'000}, 4),
+        by_enumeration(encoding(), {2, 3, 3}), by_enumeration(without_owners(encoding()), 3)}},
       {"length-bound",
        "No play is longer than 2|V|",
        Proved,
@@ -102,13 +119,11 @@ std::vector<Claim> true_gweiqi_claims() {
        "Every play ends and no state is stuck, under each ko rule",
        Proved,
        {by_random(ends.with_plays(500), kGames, 7), by_enumeration(ends, {2, 2, 3}),
-        by_bounded_smt(ends, smt::breach::termination, {2, 4, 5}),
         by_induction(smt::proof::termination)}},
       {"ends-on-vertex",
        "wn-2 is a vertex, so the payoff is defined",
        Proved,
        {by_random(on_vertex.with_plays(500), kGames, 8), by_enumeration(on_vertex, 3),
-        by_bounded_smt(on_vertex, smt::breach::ends_on_vertex, {4, 7, 10}),
         by_induction(smt::proof::ends_on_vertex)}},
       {"longest-is-even",
        "The longest play of a plain game has even length",
@@ -134,7 +149,7 @@ std::vector<Claim> true_gweiqi_claims() {
         by_enumeration(plain_part(order), {3, 3, 4}),
         by_bounded_smt(order, smt::breach::order_invariance, {2, 3, 3})}},
       {"relabelling",
-       "Renaming, reordering moves and adding unreachable vertices keep the value",
+       "Renaming, reordering moves and adding unreachable vertices keep the plays and the value",
        Bounded,
        {by_random(labels.with_plays(500), kGames, 8), by_enumeration(labels, {2, 2, 3}),
         by_enumeration(plain_part(labels), {3, 3, 4})}},
@@ -142,8 +157,10 @@ std::vector<Claim> true_gweiqi_claims() {
        "The search engine and Z3 give the reference value",
        Bounded,
        {by_random(search, kGames, 10), by_enumeration(search, {2, 2, 3}),
-        by_enumeration(plain_part(search), {3, 4, 5}), by_random(z3, {15, 60, 1'000}, 4),
-        by_enumeration(z3, {1, 2, 2}), by_enumeration(plain_part(z3), {2, 3, 3})}},
+        by_enumeration(plain_part(search), {3, 3, 4}),
+        by_enumeration(sample_of(plain_part(search)), {3, 4, 5}), by_random(z3, {15, 60, 1'000}, 4),
+        by_enumeration(z3, {1, 1, 2}), by_enumeration(sample_of(z3), {1, 2, 2}),
+        by_enumeration(sample_of(plain_part(z3)), {2, 3, 3})}},
   };
 }
 

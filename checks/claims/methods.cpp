@@ -25,9 +25,8 @@ void set_size(Evidence& evidence, const Domain& domain, std::size_t size) {
 /// What was finished before the limit stands.
 void stop_short(Evidence& evidence, const std::string& reason) {
   evidence.cut_short = true;
-  if (evidence.outcome == Outcome::Unknown) {
-    evidence.reason = reason;
-  } else {
+  evidence.reason = reason;
+  if (evidence.outcome == Outcome::Held) {
     const std::size_t size = evidence.max_vertices;
     note(evidence, (size > 0 ? counted_vertices(size + 1) : "the next size") + ": " + reason);
   }
@@ -87,10 +86,11 @@ Evidence test_at_random(const Domain& domain, std::size_t cases, std::size_t mos
     return evidence;
   }
   set_size(evidence, domain, largest);
+  if (run.held > 0) evidence.outcome = Outcome::Held;
   if (run.undecided > 0) {
-    evidence.reason = counted(run.undecided, "case") + " stopped by " + run.limit;
-  } else {
-    evidence.outcome = Outcome::Held;
+    evidence.cut_short = true;
+    evidence.reason = "stopped by " + run.limit;
+    if (run.held > 0) note(evidence, grouped(run.undecided) + " more " + evidence.reason);
   }
   return evidence;
 }
@@ -149,7 +149,7 @@ Check by_enumeration(const Subject& subject, Count most) {
 }
 
 Check by_induction(smt::Proof proof, std::vector<std::string> assumes) {
-  assumes.emplace_back("encoding-agrees");
+  assumes.insert(assumes.begin(), {"rules-agree", "encoding-agrees"});
   return [=](const Context& context) -> std::vector<Evidence> {
     constexpr std::uint64_t kWork = 20'000'000;  // Z3 may never finish with a false obligation.
     smt::Options options = context.smt_options("induction");

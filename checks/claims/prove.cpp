@@ -36,7 +36,9 @@ class Prover {
     if (result_.verdict != Verdict::Proved) result_.argument.reset();
     if (witness() != nullptr) describe(*witness()->game);
     for (const Evidence& evidence : result_.evidence) {
-      if (evidence.outcome == Outcome::Unknown || evidence.method == Method::Random) continue;
+      if (evidence.outcome == Outcome::Unknown || evidence.method == Method::Random ||
+          evidence.unfounded)
+        continue;
       const std::size_t clear =
           evidence.counterexample ? evidence.counterexample->size[0] - 1 : evidence.max_vertices;
       result_.bound = std::max(result_.bound, clear);

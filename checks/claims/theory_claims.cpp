@@ -22,7 +22,10 @@ GameLaw about_gweiqi(void (*law)(const Game&, const Machine&, const Theory&), Va
       law(game, *context.machine, *context.theory);
     };
   };
-  return {.law = bound, .variants = std::move(variants), .payoffs = Payoffs::WinLoss};
+  return {.law = bound,
+          .variants = std::move(variants),
+          .payoffs = Payoffs::WinLoss,
+          .labellings = Labellings::Sample};
 }
 
 Space<Heaps> heaps(std::size_t count) {
@@ -97,9 +100,12 @@ const Theory& standard_theory() {
 
 std::vector<Claim> strategy_claims() {
   const Space<NormalForm> forms{build::normal_form, "up to {} strategies", "3 payments", 2};
-  const Space<GameTree> trees{build::zero_sum_tree, "up to {} leaves", "3 payments"};
-  const Space<GameTree> gambles{build::chance_tree, "up to {} leaves", "2 payments, 2 odds"};
-  const Space<GameTree> crowds{build::many_player_tree, "up to {} leaves", "3 players, 2 payoffs"};
+  const Space<GameTree> trees{build::zero_sum_tree, "up to {} leaves",
+                              "3 payments, no forced move"};
+  const Space<GameTree> gambles{build::chance_tree, "up to {} leaves",
+                                "2 payments, 2 odds, no forced move"};
+  const Space<GameTree> crowds{build::many_player_tree, "up to {} leaves",
+                               "3 players, 2 payoffs, no forced move"};
   const Space<PositionalGame> merging{build::positional_game, "up to {} inner positions",
                                       "2 a level"};
   const Space<Levels> endless{build::levels, "up to {} inner positions", "3 a level"};
@@ -122,6 +128,8 @@ std::vector<Claim> strategy_claims() {
   plain_gweiqi.partial = true;
   GameLaw positional = about_gweiqi(law::gweiqi_is_positional, Variants::all());
   positional.history = true;
+  positional.payoffs = Payoffs::Levels;
+  positional.labellings = Labellings::All;
   return {
       {"maximin-below-minimax",
        "In a finite normal form, max-min is at most min-max",
@@ -166,13 +174,14 @@ std::vector<Claim> strategy_claims() {
 }
 
 std::vector<Claim> kernel_claims() {
-  const Space<Game> dags{build::dag, "", "acyclic"};
+  const Space<Game> dags{build::dag, "", "moves only to later vertices"};
   const StructureLaw unique = about(law::kernel_unique, dags);
   const StructureLaw cycles = about(law::has_kernel, Space<Game>{build::digraph});
   const StructureLaw minimax = about(law::kernel_is_minimax, dags);
   const StructureLaw sink = about(law::misere_sink, dags);
   const StructureLaw grundy =
-      about(law::sprague_grundy, Space<GraphPair>{build::two_dags, "two DAGs up to {} vertices"});
+      about(law::sprague_grundy, Space<GraphPair>{build::two_dags, "two DAGs up to {} vertices",
+                                                  "moves only to later vertices"});
   const StructureLaw draw =
       about(law::hex_no_draw, Space<FullBoard>{build::full_board, "sides up to {}"});
   const StructureLaw first =

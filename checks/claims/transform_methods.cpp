@@ -26,9 +26,9 @@ Variants sources_of(const Transform& transform) {
 std::vector<std::string> reductions(const Transform& transform) {
   // Even among real payoffs, values are compared by way of thresholds.
   if (transform.preserves == Preserved::Plays && !only_passes_payoffs_on(transform)) {
-    return {"relabelling"};
+    return {"rules-agree", "relabelling"};
   }
-  return {"relabelling", "order-invariance"};
+  return {"rules-agree", "relabelling", "order-invariance"};
 }
 
 /// Enough values for `count` payoffs to stand in any order with each other and with the constants.
@@ -144,7 +144,8 @@ Evidence induct_on_transform(const Transform& transform, const Context& context,
   options.budget = options.budget.with_work(kWork);
   const smt::TransformProof proof =
       smt::prove_transform(transform, options, {.trim = argument != nullptr});
-  Evidence evidence = evidence_from(proof.finding, Method::Induction, {"encoding-agrees"});
+  Evidence evidence =
+      evidence_from(proof.finding, Method::Induction, {"rules-agree", "encoding-agrees"});
   if (evidence.outcome != Outcome::Held || !reading_is_checked(evidence, transform, context)) {
     return evidence;
   }

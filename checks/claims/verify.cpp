@@ -51,6 +51,10 @@ void gather_evidence(std::span<Decision> decisions, const Context& context, unsi
   }
 }
 
+bool fell_short(const Evidence& evidence) {
+  return evidence.outcome == Outcome::Unknown || evidence.cut_short || evidence.unfounded;
+}
+
 void judge(Decision& decision, Effort effort) {
   try {
     decision.verdict = verdict_of(decision.evidence);
@@ -59,9 +63,6 @@ void judge(Decision& decision, Effort effort) {
   }
   decision.status = exit_status(decision.verdict, decision.claim->required.at(effort));
   // Each method is there for a reason, so one that fell short is not made up for by another.
-  const auto fell_short = [](const Evidence& evidence) {
-    return evidence.outcome == Outcome::Unknown || evidence.cut_short;
-  };
   if (decision.claim->expected_to_hold() && std::ranges::any_of(decision.evidence, fell_short)) {
     decision.status = worse(decision.status, ExitStatus::Undecided);
   }
@@ -93,19 +94,30 @@ void add_assumed(std::vector<Decision>& decisions) {
   }
 }
 
-/// Returns whether it found evidence that rests on a claim that did not pass.
+/// Evidence counts for nothing if it rests on a claim that failed, and as a test if on one that was
+/// left undecided. Returns whether it found any such.
 bool withdraw_unfounded(std::vector<Decision>& decisions) {
   bool withdrew = false;
   for (Decision& decision : decisions) {
     for (Evidence& evidence : decision.evidence) {
       for (const std::string& id : evidence.assumes) {
         const Decision* premise = find(decisions, id);
-        if (evidence.outcome != Outcome::Held || premise == nullptr ||
-            premise->status == ExitStatus::Passed) {
+        if (premise == nullptr && evidence.outcome == Outcome::Held) {
+          throw InternalError("some evidence assumes " + id + ", which is no claim");
+        }
+        if (evidence.outcome != Outcome::Held || premise->status == ExitStatus::Passed) continue;
+        if (premise->status != ExitStatus::Undecided) {
+          evidence.outcome = Outcome::Unknown;
+          evidence.reason = "it relies on " + id + ", which did not pass";
+        } else if (!evidence.unfounded) {
+          const auto stopped = std::ranges::find_if(premise->evidence, fell_short);
+          evidence.unfounded = true;
+          evidence.reason = stopped == premise->evidence.end() ? "left undecided" : stopped->reason;
+          evidence.scope += (evidence.scope.empty() ? "if " : ", if ") + id + " holds, which was " +
+                            evidence.reason;
+        } else {
           continue;
         }
-        evidence.outcome = Outcome::Unknown;
-        evidence.reason = "it relies on " + id + ", which did not pass";
         withdrew = true;
       }
     }

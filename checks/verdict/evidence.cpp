@@ -14,7 +14,8 @@ namespace {
 
 Verdict strength(const Evidence& evidence) {
   if (evidence.outcome != Outcome::Held || evidence.cases == 0) return Verdict::Unknown;
-  if (evidence.method == Method::Random || evidence.partial) return Verdict::Tested;
+  if (evidence.method == Method::Random || evidence.partial || evidence.unfounded)
+    return Verdict::Tested;
   return evidence.method == Method::Induction ? Verdict::Proved : Verdict::Bounded;
 }
 

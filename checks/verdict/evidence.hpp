@@ -31,8 +31,9 @@ struct Evidence {
   std::vector<std::string> assumes;  ///< The ids of the claims that this relies on.
   std::string scope;       ///< What else a reader needs to know about the cases, in words.
   bool partial = false;    ///< It leaves out cases of its size, so it counts as a test.
+  bool unfounded = false;  ///< What it assumes was left undecided, so it counts as a test.
   bool cut_short = false;  ///< A limit stopped it before the size that was asked for.
-  std::string reason;      ///< Why the outcome is unknown.
+  std::string reason;      ///< Why the outcome is unknown, or what cut it short.
   std::optional<Counterexample> counterexample;  ///< Present exactly when refuted.
 };
 

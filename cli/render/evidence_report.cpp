@@ -41,7 +41,7 @@ Json evidence_json(const std::vector<Evidence>& evidence) {
                  {"max_vertices", item.max_vertices > 0 ? Json(item.max_vertices) : Json()},
                  {"assumes", item.assumes}};
     if (!item.scope.empty()) json["scope"] = item.scope;
-    if (item.partial) json["partial"] = true;
+    if (item.partial || item.unfounded) json["partial"] = true;
     if (item.cut_short) json["cut_short"] = true;
     if (item.outcome == Outcome::Unknown) json["reason"] = item.reason;
     list.push_back(json);

@@ -72,7 +72,9 @@ bool has_few_plays(const Game& game, std::uint64_t most) {
     if (complete <= most) return true;
   }
   try {  // Each play adds at most three states to the tree.
-    return count_plays(game, {.work = std::min<std::uint64_t>(most, 1ULL << 60) * 4}).plays <= most;
+    return count_plays(game,
+                       {.work = std::min<std::uint64_t>(most, 1ULL << 60) * 4, .memory = 64 << 20})
+               .plays <= most;
   } catch (const LimitReached&) {
     return false;
   }

@@ -11,6 +11,38 @@
 #include "properties/laws/laws.hpp"
 
 namespace gweiqi::law {
+namespace {
+
+/// Whether each state of `game`, renamed by `labels`, has the renamed steps and successors in
+/// `other`.
+bool has_same_steps(const Game& game, const Game& other, const std::vector<Vertex>& labels,
+                    const Machine& machine, const Reachable& reachable) {
+  const auto step_there = [&](Step step) { return step ? Step(labels[*step]) : kPass; };
+  const auto there = [&](const State& state) {
+    State image{step_there(state.at), state.to_move, state.passes, Bars(other.size())};
+    for (const Player player : kPlayers) {
+      for (Vertex v; v < game.size(); ++v) {
+        if (state.bars.has(player, v)) image.bars.add(player, labels[v]);
+      }
+    }
+    return image;
+  };
+  const auto agrees = [&](const State& state) {
+    const State image = there(state);
+    const std::vector<Step> steps = machine.legal_steps(game, state);
+    return machine.is_over(state) == machine.is_over(image) &&
+           steps.size() == machine.legal_steps(other, image).size() &&
+           std::ranges::all_of(steps, [&](Step step) {
+             return machine.allows(other, image, step_there(step)) &&
+                    machine.after(other, image, step_there(step)) ==
+                        there(machine.after(game, state, step));
+           });
+  };
+  return machine.current(other) == there(reachable.states()[0]) &&
+         std::ranges::all_of(reachable.states(), agrees);
+}
+
+}  // namespace
 
 void no_zugzwang(const Game& game, const Machine& machine) {
   Reference reference(game, kLawBudget, machine);
@@ -34,8 +66,23 @@ void order_invariance(const Game& game, const Machine& machine) {
   const std::vector<Rational> payoffs = distinct_payoffs(game);
   RC_ASSERT(std::ranges::count(payoffs, value) == 1);
 
+  // Laws about the values of states rely on this too, and some of them change who is to move.
+  std::vector<State> states = Reachable(game, machine).states();
+  for (std::size_t i = states.size(); i-- > 0;) {
+    states.push_back(State(states[i]));
+    states.back().to_move = opponent(states[i].to_move);
+  }
+  Reference reference(game, kLawBudget, machine);
+  std::vector<const Rational*> values;
+  values.reserve(states.size());
+  for (const State& state : states) values.push_back(&reference.value(state));
   const auto commutes = [&](const auto& f) {
-    return value_of(with_payoffs(game, f), machine) == f(value);
+    const Game mapped = with_payoffs(game, f);
+    Reference after(mapped, kLawBudget, machine);
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      if (after.value(states[i]) != f(*values[i])) return false;
+    }
+    return true;
   };
   RC_ASSERT(commutes([](const Rational& x) -> Rational { return x * x * x / 7 - 2; }));
   for (std::size_t i = 1; i < payoffs.size(); ++i) {
@@ -45,12 +92,20 @@ void order_invariance(const Game& game, const Machine& machine) {
 
 void relabelling(const Game& game, const Machine& machine) {
   const Rational value = value_of(game, machine);
-  const auto keeps_value = [&](const auto& change) {
+  const Reachable reachable(game, machine);
+  // Laws about plays are enumerated with every payoff 0, so the steps are compared that way.
+  const auto keeps = [&](const std::vector<Vertex>& labels, const auto& change) {
     GameSpec spec = game.spec();
+    relabel(spec, labels);
     change(spec);
-    return value_of(Game(std::move(spec)), machine) == value;
+    const Game changed(std::move(spec));
+    return value_of(changed, machine) == value &&
+           has_same_steps(game, with_payoffs(changed, [](const Rational&) { return 0; }), labels,
+                          machine, reachable);
   };
-  // A swap and a rotation generate every permutation, of the vertices as of the moves.
+  std::vector<Vertex> same;
+  for (Vertex v; v < game.size(); ++v) same.push_back(v);
+  // A swap and a rotation generate every permutation of the vertices. Of the moves they try two.
   const auto swap = [](auto& items) {
     std::reverse(items.begin(), items.begin() + (items.size() < 2 ? 0 : 2));
   };
@@ -58,20 +113,17 @@ void relabelling(const Game& game, const Machine& machine) {
     std::rotate(items.begin(), items.begin() + (items.empty() ? 0 : 1), items.end());
   };
   const auto renamed = [&](const auto& permute) {
-    return [&](GameSpec& spec) {
-      std::vector<Vertex> labels;
-      for (Vertex v; v < game.size(); ++v) labels.push_back(v);
-      permute(labels);
-      relabel(spec, labels);
-    };
+    std::vector<Vertex> labels = same;
+    permute(labels);
+    return keeps(labels, [](GameSpec&) {});
   };
-  RC_ASSERT(keeps_value(renamed(swap)));
-  RC_ASSERT(keeps_value(renamed(rotate)));
-  RC_ASSERT(keeps_value([&](GameSpec& spec) { swap(spec.moves); }));
-  RC_ASSERT(keeps_value([&](GameSpec& spec) { rotate(spec.moves); }));
+  RC_ASSERT(renamed(swap));
+  RC_ASSERT(renamed(rotate));
+  RC_ASSERT(keeps(same, [&](GameSpec& spec) { swap(spec.moves); }));
+  RC_ASSERT(keeps(same, [&](GameSpec& spec) { rotate(spec.moves); }));
 
   if (!game.start()) return;  // A free start reaches every vertex.
-  RC_ASSERT(keeps_value([&](GameSpec& spec) {
+  RC_ASSERT(keeps(same, [&](GameSpec& spec) {
     spec.names.clear();
     for (const int lure : {-1, 1}) {
       const Vertex unreachable(spec.payoff.size());

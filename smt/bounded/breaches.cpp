@@ -8,8 +8,6 @@
 namespace gweiqi::smt::breach {
 namespace {
 
-using Node = Unfolding::Node;
-
 Term max_wins(const Unfolding& unfolding, const Unfolding::Payoff& wins) {
   return unfolding.max_wins(wins)[unfolding.root()];
 }
@@ -18,16 +16,6 @@ Term longer_than(std::size_t length, const Terms& lengths) {
   const auto longer =
       lengths.begin() + static_cast<std::ptrdiff_t>(std::min(length + 1, lengths.size()));
   return any_of(lengths[0].ctx(), {longer, lengths.end()});
-}
-
-Term reaches(AllGames& games, const std::function<Term(const Node&)>& bad) {
-  const Unfolding unfolding = games.unfold();
-  const Terms reachable = unfolding.reachable();
-  Terms ways;
-  for (std::size_t i = 0; i < reachable.size(); ++i) {
-    ways.push_back(reachable[i] && bad(unfolding.nodes()[i]));
-  }
-  return any_of(games.context(), ways);
 }
 
 /// Some path from vertex 0 covers every vertex. It speaks of the graph, and not of the rules.
@@ -59,21 +47,6 @@ Term length_tight(AllGames& games) {
   Terms lengths = games.unfold().lengths();
   lengths.resize(2 * games.size() + 1, games.context().bool_val(false));
   return !same(lengths.back(), has_covering_path(games));
-}
-
-/// An unfolding has no cycles, so a play can only fail to end by getting stuck.
-Term termination(AllGames& games) {
-  return reaches(games, [&](const Node& node) {
-    Terms ways_on = {games.context().bool_val(node.over)};
-    for (const Unfolding::Edge& edge : node.edges) ways_on.push_back(edge.guard);
-    return !any_of(games.context(), ways_on);
-  });
-}
-
-Term ends_on_vertex(AllGames& games) {
-  return reaches(games, [&](const Node& node) {
-    return Term(games.context().bool_val(node.over && (!node.state.at || node.state.passes != 2)));
-  });
 }
 
 Term longest_is_even(AllGames& games) {
@@ -117,14 +90,16 @@ Term duality(AllGames& games) {
 /// Every non-decreasing f is decided by its thresholds, and f(x) >= s is x >= t or x > t for some
 /// t. Among finitely many payoffs the first form covers both.
 Term order_invariance(AllGames& games) {
+  return map_moves_value(games,
+                         [](const Term& x) { return Term(x >= x.ctx().real_const("threshold")); });
+}
+
+Term map_moves_value(AllGames& games, Term (*is_win)(const Term&)) {
   const Unfolding unfolding = games.unfold();
   const Unfolding::Payoff payoff = games.reals();
-  const Term threshold = games.context().real_const("threshold");
-  const auto reaches_threshold = [&](std::optional<Vertex> last) {
-    return Term(payoff(last) >= threshold);
-  };
-  return !same(unfolding.values(payoff)[unfolding.root()] >= threshold,
-               max_wins(unfolding, reaches_threshold));
+  return !same(
+      is_win(unfolding.values(payoff)[unfolding.root()]),
+      max_wins(unfolding, [&](std::optional<Vertex> last) { return is_win(payoff(last)); }));
 }
 
 Term ko_irrelevant(AllGames& games) {

@@ -114,9 +114,8 @@ std::string Relation::alignment_in_words() const {
   std::vector<std::string> stops;
   stops.reserve(resting_.size());
   for (const std::size_t tag : resting_) stops.push_back(tags[tag].name + "(current)");
-  return "the target is at " + joined(stops, " or ") +
-         (starts_anew() ? ", or at " + tags[pair_.transform().start.tag].name + " before any move"
-                        : "");
+  if (starts_anew()) stops.push_back(tags[pair_.transform().start.tag].name + " before any move");
+  return "the target is at " + joined(stops, " or ");
 }
 
 std::vector<std::string> Relation::phrases(AtomSet atoms, bool truth) const {

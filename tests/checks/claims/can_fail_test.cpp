@@ -8,7 +8,9 @@
 
 #include "checks/claims/catalogue.hpp"
 #include "checks/claims/game_domain.hpp"
+#include "checks/claims/prove.hpp"
 #include "checks/claims/verify.hpp"
+#include "model/language/transform_file.hpp"
 #include "properties/laws/laws.hpp"
 #include "smt/bounded/breaches.hpp"
 #include "smt/rules/rules.hpp"
@@ -120,8 +122,10 @@ TEST(EveryBoundedSearch, FindsABreachUnderSomeBrokenRule) {
   };
   EXPECT_TRUE(breached(smt::breach::length_bound, Z3StartNotMarked()));
   EXPECT_TRUE(breached(smt::breach::length_tight, Z3PassesNotReset()));
-  EXPECT_TRUE(breached(smt::breach::termination, Z3MinCannotPass()));
-  EXPECT_TRUE(breached(smt::breach::ends_on_vertex, Z3OnePassEnds()));
+  const smt::Breach by_a_falling_map = [](smt::AllGames& games) {
+    return smt::breach::map_moves_value(games, [](const Term& x) { return Term(x < 0); });
+  };
+  EXPECT_TRUE(breached(by_a_falling_map, smt::standard_rules()));
   EXPECT_TRUE(breached(smt::breach::longest_is_even, Z3OnePassEnds()));
   EXPECT_TRUE(breached(smt::breach::no_zugzwang, Z3NobodyCanPass()));
   EXPECT_TRUE(breached(smt::breach::duality, Z3MinCannotPass()));
@@ -145,7 +149,8 @@ struct Stuck : Machine {
 TEST(EveryLaw, FailsOnSomeBrokenMachine) {
   const auto fails = [](void (*law)(const Game&, const Machine&), const Machine& machine,
                         bool owners = false) {
-    const Check check = by_enumeration(about(law, {.owners = owners}, Payoffs::Levels), 3);
+    const Check check =
+        by_enumeration(about(law, {.owners = owners}, Payoffs::Levels, Labellings::All), 3);
     return check({.machine = &machine}).front().outcome == Outcome::Refuted;
   };
   EXPECT_TRUE(fails(law::length_bound, StartNotMarked()));
@@ -186,14 +191,114 @@ TEST(Verify, AnEnumerationKeepsTheSizesThatItFinishedButIsNoPass) {
       if (game.size() == 3 && game.moves().size() == 2) throw LimitReached("a limit");
     };
   };
-  const Claim claim{
-      "c", "", Verdict::Bounded, {by_enumeration(GameLaw{gives_up, {}, Payoffs::Levels}, 4)}};
+  const Claim claim{"c",
+                    "",
+                    Verdict::Bounded,
+                    {by_enumeration(GameLaw{gives_up, {}, Payoffs::Levels, Labellings::All}, 4)}};
   const Decision decision = verify({&claim}, {}).decisions.front();
   EXPECT_EQ(decision.verdict, Verdict::Bounded);
   EXPECT_EQ(decision.status, ExitStatus::Undecided);
   EXPECT_EQ(decision.evidence[0].max_vertices, 2);
   EXPECT_EQ(decision.evidence[0].cases, 3 + 4 * 2 * 9);
-  EXPECT_EQ(decision.evidence[0].scope, "3 vertices: stopped by a limit");
+  EXPECT_EQ(decision.evidence[0].scope,
+            "3 payoffs, one move order, 3 vertices: stopped by a limit");
+}
+
+/// Forbids one move, in one labelling of one game.
+struct OneLabellingOff : Machine {
+  explicit OneLabellingOff(std::vector<Vertex> path) : path(std::move(path)) {}
+  bool allows(const Game& game, const State& state, Step step) const override {
+    const bool is_it = game.size() == 3 && game.moves().size() == 2 && game.start() == path[0] &&
+                       game.has_move(Player::Max, path[0], path[1]) && state.at == path[1] &&
+                       step == path[2];
+    return !is_it && Machine::allows(game, state, step);
+  }
+  std::vector<Vertex> path;
+};
+
+TEST(Enumeration, OfAComparisonBetweenProgramsTakesEveryLabelling) {
+  std::vector<Vertex> path = {Vertex(0), Vertex(1), Vertex(2)};
+  do {
+    const OneLabellingOff machine(path);
+    for (const char* id : {"rules-agree", "encoding-agrees", "engines-agree", "relabelling"}) {
+      const auto refutes = [&](const Check& check) {
+        const Evidence found = check({.effort = Effort::Quick, .machine = &machine}).front();
+        return found.method == Method::Exhaustive && found.outcome == Outcome::Refuted;
+      };
+      EXPECT_TRUE(std::ranges::any_of(claim_named(id).checks, refutes)) << id;
+    }
+  } while (std::ranges::next_permutation(path).found);
+}
+
+TEST(Enumeration, SaysWhatItLeavesOut) {
+  for (const auto& [id, words] : {std::pair{"zermelo", "no forced move"},
+                                  {"kuhn", "no forced move"},
+                                  {"chance-determined", "no forced move"},
+                                  {"return-match", "no forced move"},
+                                  {"relabelling", "one move order"}}) {
+    const Evidence listed = claim_named(id).checks[1]({.effort = Effort::Quick}).front();
+    EXPECT_NE(listed.scope.find(words), std::string::npos) << id;
+  }
+}
+
+TEST(Verify, AsksZ3NothingThatIsAlreadyDecided) {
+  for (const char* id : {"termination", "ends-on-vertex"}) {
+    EXPECT_EQ(std::ranges::count(decide(id, {}).evidence, Method::BoundedSmt, &Evidence::method),
+              0);
+  }
+}
+
+TEST(Verify, KeepsTheRandomGamesThatWereDecided) {
+  const auto gives_up = [](const Context&) -> Law {
+    return [](const Game& game, const Budget&) {
+      if (game.size() == 3) throw LimitReached("a limit");
+    };
+  };
+  const Evidence evidence = by_random(GameLaw{gives_up}, 100, 4)({}).front();
+  EXPECT_EQ(evidence.outcome, Outcome::Held);
+  EXPECT_EQ(evidence.scope, std::to_string(100 - evidence.cases) + " more stopped by a limit");
+}
+
+TEST(Verify, CountsEvidenceAsATestIfItsPremiseRanOutOfTime) {
+  const Evidence proof{.method = Method::Induction,
+                       .outcome = Outcome::Held,
+                       .cases = 1,
+                       .assumes = {"relabelling"}};
+  const Claim claim{"c", "", Verdict::Proved, {[&](const Context&) { return std::vector{proof}; }}};
+  const Decision decision = verify({&claim}, {.budget = Budget().within(0)}).decisions.front();
+  EXPECT_EQ(decision.verdict, Verdict::Tested);
+  EXPECT_EQ(decision.status, ExitStatus::Undecided);
+  EXPECT_EQ(decision.evidence[0].scope,
+            "if relabelling holds, which was stopped by the time limit");
+}
+
+struct SituationalPassRecordsNothing : Machine {
+  State after(const Game& game, const State& state, Step step) const override {
+    State next = Machine::after(game, state, step);
+    if (step == kPass) next.bars = state.bars;
+    return next;
+  }
+};
+
+struct Z3SituationalPassRecordsNothing : smt::Rules {
+  SymbolicState after(const SymbolicGame& game, const SymbolicState& state,
+                      const SymbolicStep& step) const override {
+    SymbolicGame misread = game;
+    if (game.ko == Ko::Situational) misread.ko = Ko::PerPlayer;
+    return Rules::after(misread, state, step);
+  }
+};
+
+TEST(Prove, RestsOnTheLiteralRules) {
+  const SituationalPassRecordsNothing machine;
+  const Z3SituationalPassRecordsNothing rules;
+  const Transform transform =
+      read_transform(GWEIQI_SOURCE_DIR "/examples/transforms/per-player-as-situational.transform");
+  const TransformVerdict result =
+      prove(transform, {.max_vertices = 2},
+            {.effort = Effort::Quick, .machine = &machine, .rules = &rules});
+  EXPECT_EQ(result.verdict, Verdict::Tested);
+  EXPECT_EQ(result.evidence.back().reason, "it relies on rules-agree, which did not pass");
 }
 
 }  // namespace

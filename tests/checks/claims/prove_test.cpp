@@ -103,6 +103,14 @@ TEST(Prove, KnowsNoTransformByItsNames) {
       has(joined(argument.invariant, "\n"), "黒(x) is visited exactly if x is barred to Max"));
 }
 
+TEST(Prove, WordsATargetThatNeverMoves) {
+  smt::Argument argument;
+  induct_on_transform(parse_transform("transform t\nfrom positional\nto positional\nvertex only "
+                                      "pays highest\nstart only\npreserves value at-least"),
+                      {}, &argument);
+  EXPECT_EQ(argument.invariant.at(1), "the target is at only before any move");
+}
+
 TEST(Prove, TriesLongerClausesWhenShortOnesFail) {
   // A vertex is visited if its t-copy is, or it is the start.
   const Transform transform =
@@ -133,7 +141,8 @@ TEST(Prove, UsesRealPayoffsWhereWinAndLossWouldMissTheFault) {
         plain_with("plays", "move s(u) -> s(v) if move(u, v) and not (" + unless + ")");
     const Evidence by_z3 = TransformSearch(transform).extend(3, {});
     EXPECT_EQ(by_z3.outcome, Outcome::Refuted) << unless;
-    EXPECT_EQ(by_z3.assumes, (std::vector<std::string>{"relabelling", "encoding-agrees"}));
+    EXPECT_EQ(by_z3.assumes,
+              (std::vector<std::string>{"rules-agree", "relabelling", "encoding-agrees"}));
     EXPECT_EQ(enumerate_transform(transform, 3, 1e6, {}).outcome, Outcome::Refuted) << unless;
   }
 }
