@@ -50,10 +50,20 @@ void declare(CLI::App& app, const Option& option) {
 }
 
 [[noreturn]] void refuse(const std::string& word, const Command& command, const std::string& path) {
+  // The dashes would make any two short options look alike.
+  const auto bare = [](const std::string& name) {
+    return name.substr(std::min(name.find_first_not_of('-'), name.size()));
+  };
   std::vector<std::string> known;
-  known.reserve(command.options.size());
-  for (const Option& option : command.options) known.push_back(last_name(option));
-  const std::string hint = word.starts_with('-') ? suggestion(word, known) : "";
+  for (const Option& option : command.options) {
+    if (option.name.starts_with('-')) known.push_back(bare(last_name(option)));
+  }
+  const std::string name = bare(word.substr(0, word.find('=')));
+  std::string hint =
+      word.starts_with('-') ? replaced(suggestion(name, known), "mean \"", "mean \"--") : "";
+  if (word.starts_with('-') && name == "komi") {
+    hint = "; values are without komi, which only shifts them, so subtract it from the result";
+  }
   throw InputError(path + " does not take " + in_quotes(word) +
                    (hint.empty() ? "; see " + path + " --help" : hint));
 }

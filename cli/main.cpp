@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
+#include <system_error>
 
 #include "checks/reports/json.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/run_output.hpp"
+#include "cli/last_resort.hpp"
 #include "cli/terminal.hpp"
 
 namespace gweiqi {
@@ -14,8 +17,16 @@ namespace {
 ExitStatus run(const std::vector<std::string>& words) {
   const auto dashes = std::ranges::find(words, "--");
   const bool json = std::find(words.begin(), dashes, "--json") != dashes;
-  const auto fail = [&](ExitStatus status, const std::string& message) {
+  catch_lack_of_memory(json);
+  const std::vector<std::string> ours(words.begin(), dashes);
+  withdraw_junit(ours, "the run did not finish");
+  const auto fail = [&](ExitStatus status, std::string message) {
+    if (memory_has_run_out()) {  // A library may have put that in its own words.
+      status = ExitStatus::Undecided;
+      message = "undecided: stopped by the machine's memory limit";
+    }
     show_progress("");
+    withdraw_junit(ours, message);
     std::fprintf(stderr, "error: %s\n", message.c_str());
     if (json) std::fputs(report_line({{"error", message}}).c_str(), stdout);
     return status;
@@ -35,6 +46,11 @@ ExitStatus run(const std::vector<std::string>& words) {
   } catch (const std::bad_alloc&) {
     return fail(ExitStatus::Undecided, "undecided: stopped by the machine's memory limit");
   } catch (const std::exception& error) {
+    const auto* refusal = dynamic_cast<const std::system_error*>(&error);
+    if (refusal != nullptr && refusal->code() == std::errc::resource_unavailable_try_again) {
+      return fail(ExitStatus::Undecided,
+                  "undecided: stopped by the machine's limit on memory or threads");
+    }
     return fail(ExitStatus::OwnFault,
                 std::string("internal error, please report it: ") + error.what());
   }
@@ -43,4 +59,8 @@ ExitStatus run(const std::vector<std::string>& words) {
 }  // namespace
 }  // namespace gweiqi
 
-int main(int argc, char** argv) { return static_cast<int>(gweiqi::run({argv + 1, argv + argc})); }
+int main(int argc, char** argv) {
+  const gweiqi::ExitStatus status = gweiqi::run({argv + 1, argv + argc});
+  gweiqi::allow_exit();
+  return static_cast<int>(status);
+}

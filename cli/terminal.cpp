@@ -30,6 +30,11 @@ void print(std::string_view text) {
   write_file("-", text);
 }
 
+void warn(const std::string& message) {
+  show_progress("");
+  std::fprintf(stderr, "warning: %s\n", message.c_str());
+}
+
 std::string painted(Colour colour, std::string_view text) {
   const char* no_colour = std::getenv("NO_COLOR");
   if (isatty(STDOUT_FILENO) == 0 || (no_colour != nullptr && *no_colour != 0)) {

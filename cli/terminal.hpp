@@ -16,6 +16,9 @@ double seconds_running();
 /// Writes to standard output at once, and throws InputError if that fails.
 void print(std::string_view text);
 
+/// A line on standard error.
+void warn(const std::string& message);
+
 enum class Colour { Green = 32, Red = 31, Yellow = 33, Bold = 1 };
 
 /// `text` in colour if standard output is a terminal and NO_COLOR is unset or empty.

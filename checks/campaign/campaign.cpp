@@ -46,8 +46,8 @@ std::string shortfall(const Campaign& campaign, const Coverage& coverage, bool f
     return fmt::format("the solver gave up on {} of {}, and may on {:g}%",
                        grouped(coverage.unknown), counted(asked, "game"), campaign.max_unknown);
   }
-  // A shard may be empty; merging sees to it that they not all are.
-  return coverage.games() == 0 && !campaign.shard ? "no game was checked" : "";
+  // A shard may be empty or say nothing; merging sees to it that they not all do.
+  return campaign.shard ? "" : coverage.shortfall();
 }
 
 }  // namespace
@@ -64,12 +64,17 @@ CampaignReport run_campaign(const Campaign& campaign, const SolverFactory& solve
   alone.jobs = 1;
   Sweep result = sweep(campaign.saved, alone, solver, budget);
   if (result.finished) {
-    const Coverage saved = result.coverage;
-    result = sweep(source, campaign, solver, budget);
-    result.coverage += saved;
+    Sweep saved = std::exchange(result, sweep(source, campaign, solver, budget));
+    result.coverage += saved.coverage;
+    if (!result.untidy) result.untidy = std::move(saved.untidy);
   }
 
-  CampaignReport report{.coverage = result.coverage};
+  CampaignReport report{.coverage = result.coverage, .warnings = source.left_out};
+  std::ranges::copy(campaign.saved.left_out, std::back_inserter(report.warnings));
+  if (result.untidy && !result.observed) {
+    report.warnings.push_back(result.untidy->fault.detail + "; --strict-exit makes this a failure");
+    report.errors = result.untidy->errors;
+  }
   if (result.observed) {
     report.verdict = RunVerdict::Failed;
     report.failure = investigate(*result.observed, campaign, solver, budget);

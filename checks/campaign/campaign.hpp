@@ -20,6 +20,7 @@ struct Campaign {
   double max_unknown = 0;         ///< The percentage of games that the solver may give up on.
   std::optional<double> seconds;  ///< After this, no further reply is waited for.
   std::uint64_t most_games = std::numeric_limits<std::uint64_t>::max();  ///< Cuts `cases` short.
+  bool strict_exit = false;  ///< An untidy ending is a fault, and no warning.
   unsigned jobs = 1;
   /// Told what is going on, from any thread.
   std::function<void(const std::string&)> progress;
@@ -31,6 +32,8 @@ struct CampaignReport {
   Coverage coverage;
   std::size_t complete_up_to = 0;  ///< The size up to which the solver got every game.
   std::optional<Failure> failure;
+  std::vector<std::string> warnings;  ///< Safe to show.
+  std::string errors;                 ///< With a warning about the solver, its standard error, raw.
 };
 
 /// Without a time limit, neither the games nor the first failure depend on `jobs`. When the budget

@@ -1,8 +1,30 @@
 #include "checks/campaign/coverage.hpp"
 
+#include <algorithm>
 #include <numeric>
 
+#include "model/core/solution.hpp"
+
 namespace gweiqi {
+namespace {
+
+std::size_t within_bounds(const std::vector<Rational>& payoffs, const Reply& reply) {
+  return std::ranges::count_if(payoffs, [&](const Rational& payoff) {
+    return payoff >= reply.at_least.value_or(payoff) && payoff <= reply.at_most.value_or(payoff);
+  });
+}
+
+}  // namespace
+
+bool fixes_value(const Game& game, const Reply& reply) {
+  return reply.value ||
+         ((reply.at_least || reply.at_most) && within_bounds(distinct_payoffs(game), reply) == 1);
+}
+
+std::string Coverage::shortfall() const {
+  if (games() == 0) return "no game was checked";
+  return vacuous > 0 && telling == 0 ? "no reply is known to rule out any payoff" : "";
+}
 
 std::uint64_t Coverage::games() const {
   return std::accumulate(stages.begin(), stages.end(), std::uint64_t{0}) - in(Stage::Saved);
@@ -19,6 +41,12 @@ void Coverage::count(const Case& checked, const Reply& reply) {
   if (reply.at_most) ++fields["at_most"];
   if (reply.move) ++fields["move"];
   if (reply.plays) ++fields["plays"];
+  if (fixes_value(checked.game, reply)) ++fixed;
+  if (reply.value || reply.move || reply.plays) {
+    ++telling;
+  } else if (const auto payoffs = distinct_payoffs(checked.game); payoffs.size() > 1) {
+    ++(within_bounds(payoffs, reply) < payoffs.size() ? telling : vacuous);
+  }
 }
 
 Coverage& Coverage::operator+=(const Coverage& later) {
@@ -27,6 +55,9 @@ Coverage& Coverage::operator+=(const Coverage& later) {
   for (const auto& [name, games] : later.fields) fields[name] += games;
   max_vertices = std::max(max_vertices, later.max_vertices);
   if (unknown == 0) first_unknown = later.first_unknown;
+  fixed += later.fixed;
+  vacuous += later.vacuous;
+  telling += later.telling;
   unknown += later.unknown;
   unchecked += later.unchecked;
   return *this;

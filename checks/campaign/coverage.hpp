@@ -16,6 +16,10 @@ struct Coverage {
   std::map<std::string, std::uint64_t> fields;  ///< How often each field of a reply was checked.
   std::size_t max_vertices = 0;
 
+  std::uint64_t fixed = 0;    ///< Replies with a value, or with bounds that leave one payoff.
+  std::uint64_t vacuous = 0;  ///< Replies that leave several payoffs open, and rule nothing out.
+  std::uint64_t telling = 0;  ///< Replies that say more than the lowest and highest payoff do.
+
   std::uint64_t unknown = 0;    ///< The solver gave up.
   std::uint64_t unchecked = 0;  ///< The game was too large for the oracle.
   std::string first_unknown;    ///< The solver's reason.
@@ -24,8 +28,14 @@ struct Coverage {
   std::uint64_t games() const;
   std::uint64_t in(Stage stage) const { return stages[static_cast<int>(stage)]; }
 
+  /// Why this is too little for a pass; or nothing.
+  std::string shortfall() const;
+
   void count(const Case& checked, const Reply& reply);
   Coverage& operator+=(const Coverage& later);
 };
+
+/// Whether the reply leaves one of the game's payoffs as its value.
+bool fixes_value(const Game& game, const Reply& reply);
 
 }  // namespace gweiqi

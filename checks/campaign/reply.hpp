@@ -11,8 +11,10 @@ struct Fault {
   enum class Kind { WrongValue, WrongMove, WrongCount, Crash, Timeout, BadReply };
 
   Kind kind = Kind::WrongValue;
-  std::string detail;  ///< What came instead of the right answer. Safe to show.
-  std::string cause;   ///< Why, if the way in which it went wrong tells.
+  std::string detail;   ///< What came instead of the right answer. Safe to show.
+  std::string cause;    ///< Why, if the way in which it went wrong tells.
+  bool at_end = false;  ///< It came after the last reply.
+  bool unread = false;  ///< The solver had not begun to read.
 };
 
 std::string name_of(Fault::Kind kind);

@@ -69,7 +69,7 @@ std::string fingerprint(const Campaign& campaign, std::size_t exhaustive) {
       options.hard,  //
       options.tolerance.get_str(), campaign.timeout, campaign.max_unknown, bool(campaign.oracle));
   for (const Ko ko : variants.ko) text += ' ' + name_of(ko);
-  return digest(text);
+  return digest(campaign.strict_exit ? text + " strict" : text);
 }
 
 CampaignReport merge_shards(const std::vector<ShardReport>& shards) {
@@ -81,11 +81,15 @@ CampaignReport merge_shards(const std::vector<ShardReport>& shards) {
     all.coverage += part.coverage;
     all.complete_up_to = std::min(all.complete_up_to, part.complete_up_to);
     if (!all.failure) all.failure = part.failure;
+    if (all.errors.empty()) all.errors = part.errors;
+    for (const std::string& warning : part.warnings) {
+      if (std::ranges::count(all.warnings, warning) == 0) all.warnings.push_back(warning);
+    }
     if (part.verdict != RunVerdict::ShardPassed && all.reason.empty()) {
       all.reason = fmt::format("shard {} is incomplete: {}", shard.shard.index, part.reason);
     }
   }
-  if (all.reason.empty() && all.coverage.games() == 0) all.reason = "no game was checked";
+  if (all.reason.empty()) all.reason = all.coverage.shortfall();
   if (all.failure) all.reason.clear();
   all.verdict = all.failure          ? RunVerdict::Failed
                 : all.reason.empty() ? RunVerdict::Passed

@@ -5,6 +5,8 @@
 
 #include <deque>
 
+#include <fmt/format.h>
+
 #include "checks/process/process.hpp"
 #include "model/text/wording.hpp"
 
@@ -15,39 +17,61 @@ class ProcessSolver : public Solver {
  public:
   explicit ProcessSolver(std::vector<std::string> command) : process_(std::move(command)) {}
 
-  void send(const Game& game) override { process_.send(write_game(game) + '\n'); }
+  void send(const Game& game) override {
+    process_.send(write_game(game) + '\n');
+    ++open_;
+  }
 
   Reply receive(double cpu_seconds, const Budget& budget) override {
     using enum Received::Kind;
     const Received received = process_.receive(cpu_seconds, budget);
     switch (received.kind) {
-      case Line: return parse_reply(received.text);
+      case Line: --open_; return parse_reply(received.text);
       case Expired: throw LimitReached(received.text);
       case Exited: return failed(Fault::Kind::Crash, received.text, unfinished_line());
       case Stalled: return failed(Fault::Kind::Timeout, received.text, why_stalled());
-      case OutOfCpu: return failed(Fault::Kind::Timeout, received.text, unread_input());
+      case OutOfCpu: return failed(Fault::Kind::Timeout, received.text, "");
       case EndlessLine:
       case ErrorFlood: break;
     }
     return failed(Fault::Kind::BadReply, received.text, "");
   }
 
-  std::optional<std::string> finish() override {
-    constexpr double kMoment = 1;
-    process_.close_input();
-    Received last = process_.receive(kMoment, Budget().within(kMoment));
-    return last.is_line() ? std::optional(std::move(last.text)) : std::nullopt;
+  Ending finish(double seconds, const Budget& budget) override {
+    constexpr double kLongestWait = 5;
+    seconds = std::min(seconds + 1, kLongestWait);
+    const auto at_end = [](Fault::Kind kind, const std::string& what, std::string cause = "") {
+      return Fault{kind, what + " after its last reply", std::move(cause), /*at_end=*/true};
+    };
+    Ending ending;
+    const std::optional<Exit> exit =
+        process_.finish(budget.within(seconds), [&](const std::string& line) {
+          if (open_ > 0) {
+            --open_;
+          } else if (!parse_reply(line).fault) {
+            ending.fault = at_end(Fault::Kind::BadReply, "the further reply " + in_quotes(line),
+                                  "it writes more replies than it was sent games");
+          } else if (!ending.untidy && line.find_first_not_of(" \t") != std::string::npos) {
+            ending.untidy = at_end(Fault::Kind::BadReply, "the line " + in_quotes(line));
+          }
+          return !ending.fault;
+        });
+    if (ending.fault || (!exit && (open_ > 0 || budget.expired()))) return ending;
+    if (!exit) {
+      ending.untidy = at_end(Fault::Kind::Timeout, fmt::format("no exit in {:g} s", seconds));
+    } else if (exit->kind != Exit::Kind::Clean) {
+      (exit->kind == Exit::Kind::Killed ? ending.fault : ending.untidy) =
+          at_end(Fault::Kind::Crash, exit->text);
+    }
+    return ending;
   }
 
   std::string errors() override { return process_.error_tail(); }
 
  private:
-  static Reply failed(Fault::Kind kind, std::string detail, std::string cause) {
-    return {.fault = Fault{kind, std::move(detail), std::move(cause)}};
-  }
-
-  std::string unread_input() const {
-    return process_.bytes_read() == 0 ? "it never reads its standard input" : "";
+  Reply failed(Fault::Kind kind, std::string detail, std::string cause) const {
+    const bool unread = kind == Fault::Kind::Timeout && process_.bytes_read() == 0;
+    return {.fault = Fault{kind, std::move(detail), std::move(cause), false, unread}};
   }
 
   std::string unfinished_line() const {
@@ -56,14 +80,16 @@ class ProcessSolver : public Solver {
   }
 
   std::string why_stalled() {
-    if (process_.bytes_read() == 0) return unread_input();
+    if (process_.bytes_read() == 0) return "";
     if (!process_.partial_line().empty()) return unfinished_line();
-    if (!finish()) return "";
+    process_.close_input();
+    if (!process_.receive(1, Budget().within(1)).is_line()) return "";
     return "it replies only once its input is closed: flush standard output after each reply, and "
            "answer each line as it comes";
   }
 
   Process process_;
+  std::size_t open_ = 0;  // Requests that have no reply yet.
 };
 
 class CallableSolver : public Solver {
@@ -80,6 +106,8 @@ class CallableSolver : public Solver {
       return answer_(game);
     } catch (const std::exception& error) {
       return {.fault = Fault{Fault::Kind::Crash, "the exception " + in_quotes(error.what())}};
+    } catch (...) {
+      return {.fault = Fault{Fault::Kind::Crash, "an exception"}};
     }
   }
 

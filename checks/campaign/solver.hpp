@@ -10,6 +10,13 @@
 
 namespace gweiqi {
 
+/// What a solver did once its input had ended.
+struct Ending {
+  std::optional<Fault> fault;
+  /// Short of a fault: it did not exit with status 0, or it wrote something that is no reply.
+  std::optional<Fault> untidy;
+};
+
 /// One run of a solver, for one thread. Requests may be sent ahead of their replies.
 class Solver {
  public:
@@ -19,8 +26,9 @@ class Solver {
   /// The reply to the oldest open request. After one with a fault, only errors() may be called.
   /// Throws LimitReached if the budget expires first.
   virtual Reply receive(double cpu_seconds, const Budget& budget) = 0;
-  /// Ends the solver's input and lets it exit. Returns a line that it had still to say, if any.
-  virtual std::optional<std::string> finish() { return std::nullopt; }
+  /// Ends the solver's input, and waits some `seconds` for it to exit. Replies to requests that are
+  /// still open are passed over.
+  virtual Ending finish(double /*seconds*/, const Budget& /*budget*/) { return {}; }
   /// The end of its standard error, raw.
   virtual std::string errors() { return {}; }
 };

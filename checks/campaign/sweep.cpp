@@ -64,9 +64,18 @@ class Ledger {
       campaign_.progress("checked " + counted(total_.coverage.games(), "game"));
   }
 
+  void enter_ending(ObservedFault ending, bool is_fault) {
+    const std::scoped_lock lock(mutex_);
+    (is_fault ? at_end_ : total_.untidy) = std::move(ending);
+  }
+
   Sweep total() && {
     total_.finished = total_.finished && entered_ == blocks_;
     while (!waiting_.empty()) add_next();
+    if (!total_.observed && at_end_) {
+      total_.observed = std::move(at_end_);
+      total_.finished = false;
+    }
     return std::move(total_);
   }
 
@@ -86,6 +95,7 @@ class Ledger {
   std::uint64_t entered_ = 0;
   bool closed_ = false;
   std::map<std::uint64_t, Sweep> waiting_;
+  std::optional<ObservedFault> at_end_;
   Sweep total_{.finished = true};
 };
 
@@ -110,17 +120,35 @@ class Worker {
       } catch (const LimitReached&) {
         if (!budget_.expired()) throw;
       }
-      const bool finished = part.finished;
+      const bool failed = part.observed.has_value();
       ledger.enter(*block, std::move(part));
-      if (!finished) return;
+      if (failed || budget_.expired()) return;
     }
-    if (solver) solver->finish();
+    if (last_) see_off(*solver, ledger);
   }
 
  private:
-  void check_block(Solver& solver, Sweep& part) const {
+  /// The games that this worker's solver was sent before number `index` of its latest block.
+  auto earlier_than(std::size_t index) const {
+    return [source = source_, blocks = blocks_, index](std::size_t most) {
+      return games_before(source, blocks, index, most);
+    };
+  }
+
+  void see_off(Solver& solver, Ledger& ledger) {
+    const Ending ending = solver.finish(campaign_.timeout, budget_);
+    const std::optional<Fault> fault = fault_at_end(ending, campaign_);
+    if (!fault && !ending.untidy) return;
+    while (blocks_.size() > 1 && blocks_.back() != last_->block) blocks_.pop_back();
+    ledger.enter_ending(
+        {last_->sent, fault ? *fault : *ending.untidy, solver.errors(), earlier_than(last_->index)},
+        fault.has_value());
+  }
+
+  void check_block(Solver& solver, Sweep& part) {
     std::vector<Case> cases = cases_in(source_, blocks_.back());
     for (const Case& next : cases) solver.send(next.game);
+    if (!cases.empty()) last_ = {cases.back(), blocks_.back(), cases.size() - 1};
     for (std::size_t i = 0; i < cases.size(); ++i) {
       // The shift ends only between replies, and never before the first: that would hide a hang.
       if (shift_.expired() && (i > 0 || blocks_.size() > 1)) return;
@@ -137,10 +165,8 @@ class Worker {
         part.coverage.first_unknown = *reply.unknown;
       }
       if (!result.fault) continue;
-      const auto earlier = [source = source_, blocks = blocks_, i](std::size_t most) {
-        return games_before(source, blocks, i, most);
-      };
-      part.observed = {std::move(current), std::move(*result.fault), solver.errors(), earlier};
+      part.observed = {std::move(current), std::move(*result.fault), solver.errors(),
+                       earlier_than(i)};
       return;
     }
     part.finished = true;
@@ -150,7 +176,14 @@ class Worker {
   const Campaign& campaign_;
   const Budget& budget_;
   Budget shift_;
+  struct Request {
+    Case sent;
+    std::uint64_t block;
+    std::size_t index;
+  };
+
   Oracle oracle_;
+  std::optional<Request> last_;
   std::deque<std::uint64_t> blocks_;  // Those that this worker's solver was sent, latest last.
 };
 
@@ -175,6 +208,10 @@ Sweep sweep(const CaseSource& source, const Campaign& campaign, const SolverFact
   work();
   for (std::future<void>& helper : helpers) helper.get();
   return std::move(ledger).total();
+}
+
+std::optional<Fault> fault_at_end(const Ending& ending, const Campaign& campaign) {
+  return ending.fault || !campaign.strict_exit ? ending.fault : ending.untidy;
 }
 
 Oracle oracle_of(const Campaign& campaign, const Budget& budget) {

@@ -18,10 +18,14 @@ struct Sweep {
   Coverage coverage;
   std::optional<ObservedFault> observed;  ///< The one in the lowest slot. The coverage stops there.
   bool finished = false;                  ///< Every case was answered.
+  std::optional<ObservedFault> untidy;    ///< An ending that is worth a warning.
 };
 
 Sweep sweep(const CaseSource& source, const Campaign& campaign, const SolverFactory& solver,
             const Budget& budget);
+
+/// What a campaign holds against a solver that ends so.
+std::optional<Fault> fault_at_end(const Ending& ending, const Campaign& campaign);
 
 /// The oracle of a campaign.
 Oracle oracle_of(const Campaign& campaign, const Budget& budget);

@@ -146,7 +146,7 @@ class Process::Running {
       const bool got_output = pump();
       if (std::optional<std::string> line = lines.take())
         return {Received::Kind::Line, std::move(*line)};
-      if (had_ended && !got_output) return {Received::Kind::Exited, *ending_};
+      if (had_ended && !got_output) return {Received::Kind::Exited, ending_->text};
       if (error_bytes_ - errors_before > kFloodBytes) {
         return {Received::Kind::ErrorFlood,
                 fmt::format("over {} MiB on standard error and no reply", kFloodBytes >> 20)};
@@ -157,6 +157,20 @@ class Process::Running {
       if (auto failure = look(timeout, gap.count(), cpu_seconds)) return std::move(*failure);
     }
     return {Received::Kind::Expired, budget.interrupted() ? "an interrupt" : "the time limit"};
+  }
+
+  std::optional<Exit> finish(const Budget& budget,
+                             const std::function<bool(const std::string&)>& take) {
+    input.close();
+    for (bool more = true; more;) {
+      if (budget.expired() || lines.size() > kLongestLine) return std::nullopt;
+      const bool had_ended = ending_.has_value();
+      more = pump() || !had_ended;
+      while (const std::optional<std::string> line = lines.take()) {
+        if (!take(*line)) return std::nullopt;
+      }
+    }
+    return lines.size() == 0 || take(std::string(lines.partial())) ? ending_ : std::nullopt;
   }
 
   const std::string& read_errors() {
@@ -211,7 +225,7 @@ class Process::Running {
   Pipe errors_{Pipe::OurEnd::Reading};
   std::string tail_;
   std::size_t error_bytes_ = 0;
-  std::optional<std::string> ending_;
+  std::optional<Exit> ending_;
   Supervisor
       supervisor_;  // Last, so that it starts after the pipes open and ends before they close.
 };
@@ -230,6 +244,11 @@ Received Process::receive(double cpu_seconds, const Budget& budget) {
   if (!line) return running_->wait_for_line(cpu_seconds, budget);
   running_->input.write_if_worthwhile();
   return {Received::Kind::Line, std::move(*line)};
+}
+
+std::optional<Exit> Process::finish(const Budget& budget,
+                                    const std::function<bool(const std::string&)>& take) {
+  return running_->finish(budget, take);
 }
 
 std::string_view Process::partial_line() const { return running_->lines.partial(); }

@@ -3,10 +3,14 @@
 
 #include <gweiqi/budget.hpp>
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "checks/process/supervisor.hpp"
 
 namespace gweiqi {
 
@@ -52,6 +56,11 @@ class Process {
   /// Feeds and drains the process until it has written a line. Lines written before it ended come
   /// before Exited. The limits count from this call, and any outcome allows another call.
   Received receive(double cpu_seconds, const Budget& budget = {});
+
+  /// Ends its input, and shows `take` each line that it still writes, an unfinished one too, until
+  /// that returns false. Gives how it ended, unless that or the budget cut the wait short.
+  std::optional<Exit> finish(const Budget& budget,
+                             const std::function<bool(const std::string&)>& take);
 
   /// What follows the last line break in the output so far.
   std::string_view partial_line() const;

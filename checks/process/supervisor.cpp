@@ -175,12 +175,16 @@ void Supervisor::dismiss() {
   }
 }
 
-std::string Supervisor::ending() {
+Exit Supervisor::ending() {
+  using enum Exit::Kind;
   const std::optional<int> status = hear(line_);
-  if (!status) return "the process that watched over it was killed";
-  if (WIFEXITED(*status)) return fmt::format("exit status {}", WEXITSTATUS(*status));
+  if (!status) return {Killed, "the process that watched over it was killed"};
+  if (WIFEXITED(*status)) {
+    return {*status == 0 ? Clean : Failed, fmt::format("exit status {}", WEXITSTATUS(*status))};
+  }
   const char* name = sigdescr_np(WTERMSIG(*status));
-  return fmt::format("signal {} ({})", WTERMSIG(*status), name != nullptr ? name : "unnamed");
+  return {Killed,
+          fmt::format("signal {} ({})", WTERMSIG(*status), name != nullptr ? name : "unnamed")};
 }
 
 }  // namespace gweiqi

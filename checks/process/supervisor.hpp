@@ -14,6 +14,13 @@
 
 namespace gweiqi {
 
+struct Exit {
+  enum class Kind { Clean, Failed, Killed };
+
+  Kind kind;
+  std::string text;  ///< Such as "exit status 3" or "signal 11 (Segmentation fault)".
+};
+
 class Supervisor {
  public:
   /// Starts `command` in a new process group, with `streams` as its descriptors 0 to 2 and no
@@ -26,8 +33,8 @@ class Supervisor {
   pid_t id() const { return id_; }
   /// Becomes readable when the command ends.
   const Descriptor& line() const { return line_; }
-  /// Waits for the command to end, and says how: "exit status 3". Call it once.
-  std::string ending();
+  /// Waits for the command to end, and says how. Call it once.
+  Exit ending();
 
  private:
   void dismiss();

@@ -31,12 +31,25 @@ void GtpEngine::reject(const GtpReply& reply, const std::string& expected) {
                    in_quotes((reply.success ? "= " : "? ") + reply.text), expected));
 }
 
-void GtpEngine::quit() {
-  process_.send("quit\n");
-  process_.close_input();
-  const Budget moment = budget_.within(0.5);
-  while (process_.receive(timeout_, moment).is_line()) {
+std::string GtpEngine::quit(bool strict) {
+  const double seconds = std::min(timeout_ + 1, 5.0);
+  command_ = "quit";
+  process_.send(fmt::format("{} quit\n", ++id_));
+  std::size_t replies = 0;
+  const std::optional<Exit> exit =
+      process_.finish(budget_.within(seconds), [&](const std::string& line) {
+        if ((line.starts_with('=') || line.starts_with('?')) && ++replies > 1) {
+          fail(EngineFault::BadReply, "it wrote the further reply " + in_quotes(line));
+        }
+        return true;
+      });
+  if (exit ? exit->kind == Exit::Kind::Clean : budget_.expired()) return "";
+  const std::string what =
+      exit ? "it ended: " + exit->text : fmt::format("no exit in {:g} s", seconds);
+  if (strict || (exit && exit->kind == Exit::Kind::Killed)) {
+    fail(exit ? EngineFault::Crash : EngineFault::Timeout, what);
   }
+  return what;
 }
 
 void GtpEngine::fail(EngineFault fault, const std::string& message) {
@@ -57,7 +70,8 @@ void GtpEngine::fail_without_line(const Received& received, bool mid_reply) {
 
 std::string GtpEngine::explain_silence(bool mid_reply) {
   if (mid_reply || !process_.partial_line().empty()) return "; a reply must end with an empty line";
-  if (process_.bytes_read() == 0) return "; it never read its input";
+  if (process_.bytes_read() == 0)
+    return "; it had read nothing, so if it starts slowly, give it a longer --timeout";
   process_.close_input();
   if (!process_.receive(timeout_, budget_.within(2)).is_line()) return "";
   return "; it wrote once its input was closed, so it must flush its output after each reply";

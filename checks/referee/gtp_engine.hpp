@@ -33,8 +33,10 @@ class GtpEngine {
   GtpReply ask(const std::string& command);
   /// Throws EngineFailure for a well-formed reply that does not answer the last command.
   [[noreturn]] void reject(const GtpReply& reply, const std::string& expected);
-  /// Lets the engine tidy up. It may ignore this.
-  void quit();
+  /// Lets the engine tidy up. Throws EngineFailure if it is killed or replies twice, and if
+  /// `strict` unless it exits with status 0. Otherwise it says what was untidy, if anything was.
+  std::string quit(bool strict);
+  std::string errors() { return process_.error_tail(); }
 
  private:
   [[noreturn]] void fail(EngineFault fault, const std::string& message);

@@ -48,9 +48,14 @@ class Run {
     try {
       report_.incomplete = greet();
       if (report_.incomplete.empty()) play_games();
-      engine_.quit();
+      if (const std::string untidy = engine_.quit(options_.strict_exit); !untidy.empty()) {
+        report_.warnings.push_back("after quit, " + untidy +
+                                   "; --strict-exit makes this a failure");
+        report_.errors = engine_.errors();
+      }
     } catch (const EngineFailure& failure) {
-      report_.witness = {failure.fault, table_.transcript(), {}, failure};
+      const bool at_end = failure.command == "quit";
+      report_.witness = {failure.fault, at_end ? Transcript() : table_.transcript(), {}, failure};
     } catch (const LimitReached& limit) {
       report_.incomplete = std::string("the run was stopped by ") + limit.what();
     }

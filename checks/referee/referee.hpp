@@ -18,6 +18,7 @@ struct RefereeOptions {
   std::uint64_t seed = 0;
   std::uint64_t games = 100;
   std::size_t max_moves = 300;
+  bool strict_exit = false;  ///< An untidy ending is a fault, and no warning.
   std::function<void(std::uint64_t games)> progress;
 };
 
@@ -36,6 +37,8 @@ struct RefereeReport {
   std::optional<GoRules> closest;  ///< For a wrong answer: the claimed rule set that comes nearest.
   std::optional<EngineFailure> later_failure;  ///< One that ended the run after the wrong answer.
   std::string incomplete;
+  std::vector<std::string> warnings;
+  std::string errors;  ///< With a warning, the engine's standard error, raw.
 
   RunVerdict verdict() const {
     if (witness) return RunVerdict::Failed;

@@ -37,6 +37,9 @@ Json coverage_json(const CampaignReport& report) {
   return {{"stages", stages},
           {"oracles", coverage.oracles},
           {"fields", coverage.fields},
+          {"fixed", coverage.fixed},
+          {"telling", coverage.telling},
+          {"vacuous", coverage.vacuous},
           {"max_vertices", coverage.max_vertices},
           {"complete_up_to", report.complete_up_to}};
 }
@@ -51,6 +54,14 @@ void read_coverage(const Json& json, CampaignReport& report) {
   }
   for (const auto& [name, count] : json.at("fields").items())
     coverage.fields[name] = count_in(count);
+  // Release 0.1 did not look at what bounds rule out, so there they count for nothing.
+  const auto checked = [&](const char* field) {
+    return json["fields"].value(field, std::uint64_t{0});
+  };
+  const std::uint64_t exact = std::max({checked("value"), checked("move"), checked("plays")});
+  coverage.fixed = count_in(json.value("fixed", Json(checked("value"))));
+  coverage.telling = count_in(json.value("telling", Json(exact)));
+  coverage.vacuous = count_in(json.value("vacuous", Json(exact > 0 ? 0 : coverage.games())));
   coverage.max_vertices = count_in(json.at("max_vertices"));
   report.complete_up_to = count_in(json.at("complete_up_to"));
 }
@@ -69,11 +80,13 @@ Json failure_json(const Failure& failure, const CheckRun& run) {
           {"got", failure.fault.detail},
           {"best_play", failure.best_play ? play_json(failure.game(), *failure.best_play) : Json()},
           {"causes", failure.causes},
+          {"at_end", failure.fault.at_end},
           {"flaky", failure.flaky},
           {"minimality",
            {{"simplest", failure.minimality.simplest},
             {"exhausted_vertices", failure.minimality.exhausted},
-            {"random_games", failure.minimality.random}}},
+            {"random_games", failure.minimality.random},
+            {"given_up", failure.minimality.given_up}}},
           {"found_in",
            {{"stage", name_of(failure.stage)},
             {"origin", or_null(failure.origin)},
@@ -105,10 +118,12 @@ void read_failure(const Json& json, CheckRun& run) {
     }
   }
   for (const Json& cause : json.at("causes")) failure.causes.push_back(printable(text(cause)));
+  failure.fault.at_end = json.value("at_end", false);
   failure.flaky = json.at("flaky");
   const Json& minimality = json.at("minimality");
   failure.minimality = {minimality.at("simplest"), count_in(minimality.at("exhausted_vertices")),
-                        count_in(minimality.at("random_games"))};
+                        count_in(minimality.at("random_games")),
+                        count_in(minimality.value("given_up", Json(0U)))};
   failure.stage = named(json.at("found_in").at("stage"), Stage::Hard);
   failure.origin = text(json["found_in"].at("origin"));
   failure.first_vertices = count_in(json["found_in"].at("vertices"));
@@ -135,7 +150,14 @@ CheckRun read_run(const Json& json) {
   report.coverage.unknown = count_in(json.at("unknown"));
   report.coverage.unchecked = count_in(json.at("unchecked"));
   report.coverage.first_unknown = json.value("first_unknown", "");
-  if (report.verdict == RunVerdict::Failed) read_failure(json, run);
+  for (const Json& warning : json.value("warnings", Json::array())) {
+    report.warnings.push_back(printable(warning.get<std::string>()));
+  }
+  if (report.verdict == RunVerdict::Failed) {
+    read_failure(json, run);
+  } else {
+    report.errors = json.value("stderr", "");
+  }
   if (count_in(json.at("games")) != report.coverage.games() ||
       report.verdict == RunVerdict::Passed ||
       json.contains("fault") != report.failure.has_value()) {
@@ -161,6 +183,8 @@ std::string check_json(const CheckRun& run) {
   if (run.merged > 0) json["shards"] = run.merged;
   if (!report.reason.empty()) json["reason"] = report.reason;
   if (report.coverage.unknown > 0) json["first_unknown"] = report.coverage.first_unknown;
+  if (!report.warnings.empty()) json["warnings"] = report.warnings;
+  if (!report.errors.empty()) json["stderr"] = report.errors;
   if (report.failure) json.update(failure_json(*report.failure, run));
   return report_line(json);
 }

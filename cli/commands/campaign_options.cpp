@@ -147,6 +147,7 @@ Campaign campaign_of(const Arguments& arguments) {
   if (arguments.has("--shard")) campaign.shard = shard_of(arguments.text("--shard"));
   if (arguments.has("--time")) campaign.seconds = arguments.seconds("--time", 0);
   if (arguments.choice("--oracle", {"reference", "smt"}) == "smt") campaign.oracle = value_by_z3;
+  campaign.strict_exit = arguments.has("--strict-exit");
   campaign.timeout = arguments.seconds("--timeout", campaign.timeout);
   campaign.max_unknown = amount(arguments, "--max-unknown", 100).get_d();
   choose_games(arguments, campaign);

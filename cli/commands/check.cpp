@@ -15,10 +15,12 @@ namespace {
 std::string replay_command(const Arguments& arguments, const std::string& file) {
   std::vector<std::string> words = {program_name(), "check", "--replay", file};
   for (const char* name : {"--with", "--ko", "--max-vertices", "--max-payoff", "--tolerance",
-                           "--timeout", "--oracle", "--failures"}) {
+                           "--timeout", "--oracle", "--failures", "--memory"}) {
     for (const std::string& value : arguments.list(name)) words.insert(words.end(), {name, value});
   }
-  if (arguments.has("--win-loss")) words.emplace_back("--win-loss");
+  for (const char* flag : {"--win-loss", "--strict-exit"}) {
+    if (arguments.has(flag)) words.emplace_back(flag);
+  }
   words.emplace_back("--");
   for (const std::string& word : arguments.list("COMMAND")) words.push_back(word);
   return shell_line(words);
@@ -31,7 +33,7 @@ ExitStatus check(const Arguments& arguments) {
                .seed = campaign.options.seed,
                .fingerprint = fingerprint(campaign, arguments.number("--exhaustive", 0)),
                .shard = campaign.shard};
-  run.report = run_campaign(campaign, process_solver(run.command), interruptible_budget());
+  run.report = run_campaign(campaign, process_solver(run.command), budget_of(arguments));
   if (const std::optional<Failure>& failure = run.report.failure) {
     run.saved = save_with_picture(arguments.text("--failures", kFailuresFolder),
                                   name_of(failure->fault.kind), failure->requests,
@@ -67,13 +69,17 @@ Command check_command() {
            {"--games", "N", "How many games (default 5000)"},
            {"--time", "S", "Go on for S seconds"},
            {"--jobs", "N", "Copies of the solver to run at once (default 1)"},
-           {"--exhaustive", "N", "Send every game of up to N vertices"},
+           {"--exhaustive", "N",
+            "List the games of up to N vertices on 2 or 3 payoffs; beyond 3\nvertices, one "
+            "labelling of each"},
            {"--replay", "PATH", "Send only your own games: files, folders or JSON Lines", Many},
            {"--shard", "I/N", "Run share I of N, counted from 0; merge joins the reports"},
            {"--oracle", "O", "Where values come from: reference (default), or smt for Z3"},
            {"--timeout", "S", "CPU seconds for one game (default 5)"},
            {"--failures", "DIR",
             "Save failures here, and send them first in later runs\n(default .gweiqi/failures)"},
+           kStrictExitOption,
+           kMemoryOption,
            kJunitOption,
            kJsonOption},
       .run = check};

@@ -10,6 +10,7 @@ namespace gweiqi {
 namespace {
 
 ExitStatus count(const Arguments& arguments) {
+  limit_reading(arguments);
   const bool reference = arguments.choice("--engine", {"search", "reference"}) == "reference";
   const Game game = read_game(arguments.text("GAME"));
   const Budget budget = budget_of(arguments);

@@ -23,18 +23,24 @@ std::string format_of(const std::string& path) {
 }
 
 ExitStatus draw(const Arguments& arguments) {
+  limit_reading(arguments);
   constexpr double kUsualSeconds = 10;
   const std::string path = arguments.text("--output", "-");
   const std::string format = format_of(path);
   const Game game = read_game(arguments.text("GAME"));
   if (format != "dot") require_drawable(game);
-  const Budget budget = Budget().within(arguments.seconds("--time-limit", kUsualSeconds));
-  const Solution solution = solve_with(engines_named("search"), game, budget).combined;
+  const Budget budget = budget_of(arguments);
+  // A picture without a best play is better than none, so half of the time is kept for the layout.
+  const double limit = arguments.seconds("--time-limit", 0);
+  const double to_solve = limit == 0 ? kUsualSeconds : format == "dot" ? limit : limit / 2;
+  const Solution solution =
+      solve_with(engines_named("search"), game, budget.within(to_solve)).combined;
   const std::string dot =
       game_dot(solution.finished() ? Panel::with_best_play(game, "", solution.play) : Panel{game});
-  write_file(path, format == "dot" ? dot : laid_out(dot, format));
-  if (!solution.finished()) throw LimitReached(solution.limit + ", so no best play is marked");
-  return ExitStatus::Passed;
+  write_file(path, format == "dot" ? dot : laid_out(dot, format, budget));
+  if (solution.finished()) return ExitStatus::Passed;
+  warn("no best play is marked, since the search was stopped by " + solution.limit);
+  return ExitStatus::Undecided;
 }
 
 }  // namespace
@@ -46,7 +52,8 @@ Command draw_command() {
           .options = {kGameArgument,
                       {"-o,--output", "FILE", "Its ending picks the format (default: print DOT)"},
                       {"--time-limit", "S",
-                       "After S seconds (default 10), draw without a best play\nand exit with 3"}},
+                       "End within S seconds, with exit 3 if no best play is marked\n(default: "
+                       "search for 10 s, and let the layout take its time)"}},
           .run = draw};
 }
 

@@ -44,6 +44,7 @@ std::pair<AcyclicInstance, Budget> chosen_game(const Arguments& arguments) {
 }
 
 ExitStatus kernel(const Arguments& arguments) {
+  limit_reading(arguments);
   const std::string plot = arguments.text("--output");
   const bool plots = arguments.has("--output");
   if (plots && plot != "-" && !lower_case(plot).ends_with(".svg")) {

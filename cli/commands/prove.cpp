@@ -13,6 +13,7 @@ constexpr double kUsualSeconds = 120;
 constexpr std::size_t kMostVertices = 16;
 
 ExitStatus run_prove(const Arguments& arguments) {
+  limit_reading(arguments);
   const bool bounded_will_do = arguments.choice("--require", {"proved", "bounded"}) == "bounded";
   ProveOptions options{.required = bounded_will_do ? Verdict::Bounded : Verdict::Proved,
                        .progress = show_progress};
@@ -28,8 +29,11 @@ ExitStatus run_prove(const Arguments& arguments) {
   const TransformVerdict result = prove(transform, options, context);
   SavedFiles saved;
   if (result.difference) {
-    saved = save_with_picture(arguments.text("--failures", ".gweiqi/refutations"), transform.name,
-                              {result.difference->source}, refutation_panels(result));
+    saved = save_with_picture(
+        arguments.text("--failures", ".gweiqi/refutations"), transform.name,
+        {result.difference->source}, refutation_panels(result),
+        std::clamp(arguments.seconds("--time-limit", kUsualSeconds) - seconds_running(), 1.0,
+                   10.0));
   }
   print(arguments.has("--json") ? prove_json(transform, result, context.seed, saved)
                                 : prove_text(transform, options, result, saved));

@@ -31,6 +31,7 @@ RefereeOptions referee_options(const Arguments& arguments) {
   engine.command = arguments.list("COMMAND");
   engine.size = arguments.number("--size", engine.size, options.kMinSize, options.kMaxSize);
   engine.timeout = arguments.seconds("--timeout", engine.timeout);
+  options.strict_exit = arguments.has("--strict-exit");
   options.games = arguments.number("--games", options.games);
   options.max_moves = arguments.number("--max-moves", options.max_moves, 1, options.kMostMoves);
   const std::string way = arguments.choice("--ask", {"auto", "is_legal", "undo", "replay"});
@@ -79,6 +80,7 @@ Command referee_command() {
            {"--sgf", "FILE", "On failure, write the witness there as SGF"},
            kSeedOption,
            kTimeLimitOption,
+           kStrictExitOption,
            kJunitOption,
            kJsonOption},
       .run = run_referee};

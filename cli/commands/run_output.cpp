@@ -1,5 +1,10 @@
 #include "cli/commands/run_output.hpp"
 
+#include <algorithm>
+#include <filesystem>
+
+#include <gweiqi/error.hpp>
+
 #include "cli/render/junit.hpp"
 #include "cli/terminal.hpp"
 #include "model/text/text_file.hpp"
@@ -19,6 +24,24 @@ ExitStatus deliver(const RunOutput& output, const Arguments& arguments) {
   }
   if (arguments.has("--json")) print(output.json);
   return exit_status(output.verdict);
+}
+
+void withdraw_junit(const std::vector<std::string>& words, const std::string& error) {
+  if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") > 0) return;
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const bool attached = words[i].starts_with("--junit=");
+    if (!attached && words[i - 1] != "--junit") continue;
+    const std::string path = attached ? words[i].substr(words[i].find('=') + 1) : words[i];
+    try {
+      std::error_code absent;
+      if (!std::filesystem::is_regular_file(path, absent) ||
+          read_text(path).find("<testsuite") == std::string::npos)
+        continue;
+      write_file(path, junit_report(words[0], {{joined(words, " "), ExitStatus::BadInput, "error",
+                                                printable(error), seconds_running()}}));
+    } catch (const InputError&) {  // The run says so when it comes to write its own.
+    }
+  }
 }
 
 }  // namespace gweiqi

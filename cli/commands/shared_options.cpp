@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "cli/last_resort.hpp"
 #include "cli/terminal.hpp"
 #include "model/text/wording.hpp"
 
@@ -43,11 +44,18 @@ std::size_t memory_of(const Arguments& arguments) {
   return arguments.has("--memory") ? parse_bytes(arguments.text("--memory")) : Budget().memory;
 }
 
+void limit_reading(const Arguments& arguments) {
+  constexpr double kGrace =
+      0.5;  // A small input is always read, so that the result has its bounds.
+  if (arguments.has("--time-limit")) end_after(arguments.seconds("--time-limit", 0) + kGrace);
+}
+
 Budget budget_of(const Arguments& arguments) {
+  end_after(0);
   Budget budget = interruptible_budget();
   budget.memory = memory_of(arguments);
-  if (arguments.has("--time-limit")) budget = budget.within(arguments.seconds("--time-limit", 0));
-  return budget;
+  if (!arguments.has("--time-limit")) return budget;
+  return budget.within(arguments.seconds("--time-limit", 0) - seconds_running());
 }
 
 }  // namespace gweiqi

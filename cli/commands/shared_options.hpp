@@ -13,7 +13,8 @@ inline const Option kTransformArgument{"TRANSFORM", "",
                                        "A transform file, or a built-in one such as mover-tag"};
 inline const Option kJsonOption{"--json", "", "Print one JSON object instead of text"};
 inline const Option kSeedOption{"--seed", "N", "Fixes the random choices (default: a fresh one)"};
-inline const Option kTimeLimitOption{"--time-limit", "S", "Give up after S seconds, with exit 3"};
+inline const Option kTimeLimitOption{"--time-limit", "S",
+                                     "Give up S seconds after the start, with exit 3"};
 inline const Option kMemoryOption{"--memory", "SIZE",
                                   "The most memory for tables, like 512M or 8G (default 2G)"};
 inline const Option kExportOption{"--export-smt", "DIR",
@@ -31,7 +32,10 @@ ExitStatus print_game(const Game& game);
 /// --memory, in bytes.
 std::size_t memory_of(const Arguments& arguments);
 
-/// Follows --time-limit, --memory and Ctrl-C. Call it once the input is read.
+/// Makes --time-limit end the program while it reads its input, until budget_of() takes over.
+void limit_reading(const Arguments& arguments);
+/// Follows --time-limit, which counts from the program's start, --memory and Ctrl-C. Call it once
+/// the input is read.
 Budget budget_of(const Arguments& arguments);
 
 }  // namespace gweiqi

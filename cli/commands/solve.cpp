@@ -48,6 +48,7 @@ SolveRequest request_of(const Arguments& arguments) {
 }
 
 ExitStatus run_solve(const Arguments& arguments) {
+  limit_reading(arguments);
   const SolveRequest request = request_of(arguments);
   const std::string path = arguments.text("--certificate");
   if (request.certificate) check_certificate_path(path, arguments.text("GAME"));

@@ -12,6 +12,7 @@ namespace gweiqi {
 namespace {
 
 ExitStatus transform(const Arguments& arguments) {
+  limit_reading(arguments);
   if (arguments.text("TRANSFORM") == "-" && arguments.text("GAME") == "-") {
     throw InputError("only one of TRANSFORM and GAME can come from standard input");
   }

@@ -1,7 +1,8 @@
 #include <gweiqi/game_file.hpp>
 
-#include <sstream>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "cli/render/check_report.hpp"
 #include "cli/render/picture.hpp"
@@ -19,8 +20,11 @@ std::string about(Stage stage, const CheckRun& run) {
     case Stage::Replay: return "your own games";
     case Stage::Exhaustive:
       if (complete == 0) return "part of an enumeration";
-      return "every game of up to " + counted_vertices(complete) +
-             (complete > 3 ? "; beyond 3, win/loss and up to isomorphism" : "");
+      return "every game of up to " + counted_vertices(std::min<std::size_t>(complete, 3)) +
+             " on 2 or 3 payoffs, with its moves in one order" +
+             (complete > 3
+                  ? "; up to " + grouped(complete) + ", one labelling of each win/loss game"
+                  : "");
     case Stage::Tiny:
       if (complete == 0) return "of 1 to 3 vertices";
       return "every win/loss game of up to " + counted_vertices(complete) + ", up to isomorphism";
@@ -51,8 +55,9 @@ std::string coverage_text(const CheckRun& run) {
   for (const auto& [oracle, games] : coverage.oracles) {
     rows.push_back({std::exchange(label, ""), printable(oracle) + " (" + grouped(games) + ")"});
   }
-  if (coverage.games() > 0 && !coverage.fields.contains("value")) {
-    rows.push_back({"note", "no reply had a value, so this covers only the fields above"});
+  if (coverage.fixed < coverage.games()) {
+    rows.push_back({"note", fmt::format("{} of {} fixed the value", grouped(coverage.fixed),
+                                        counted(coverage.games(), "reply", "replies"))});
   }
   if (coverage.unknown > 0) {
     rows.push_back({"unknown", grouped(coverage.unknown) +
@@ -60,20 +65,6 @@ std::string coverage_text(const CheckRun& run) {
                                    in_quotes(coverage.first_unknown)});
   }
   return table(rows, "  ");
-}
-
-void add_errors(const std::string& errors, std::vector<Row>& rows) {
-  constexpr std::size_t kLines = 12;
-  constexpr std::size_t kWidth = 200;
-  std::vector<std::string> lines;
-  std::istringstream text(replaced(errors, "\r\n", "\n"));
-  for (std::string line; std::getline(text, line);) {
-    lines.push_back(printable(replaced(line.substr(0, kWidth), "\t", "  ")));
-  }
-  const std::size_t first = lines.size() - std::min(lines.size(), kLines);
-  for (std::size_t i = first; i < lines.size(); ++i) {
-    rows.push_back({i == first ? "stderr" : "", lines[i]});
-  }
 }
 
 std::string failure_text(const CheckRun& run) {
@@ -97,9 +88,7 @@ std::string failure_text(const CheckRun& run) {
   return table(rows, "  ");
 }
 
-}  // namespace
-
-std::string check_text(const CheckRun& run) {
+std::string verdict_text(const CheckRun& run) {
   const CampaignReport& report = run.report;
   const std::string games = counted(report.coverage.games(), "game");
   std::string setting = "seed " + std::to_string(run.seed);
@@ -126,6 +115,12 @@ std::string check_text(const CheckRun& run) {
          coverage_text(run) +
          (run.shard ? "This is one share. Only gweiqi merge, on all the reports, can say passed.\n"
                     : "");
+}
+
+}  // namespace
+
+std::string check_text(const CheckRun& run) {
+  return verdict_text(run) + warnings_text(run.report.warnings, run.report.errors);
 }
 
 }  // namespace gweiqi

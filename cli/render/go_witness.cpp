@@ -52,6 +52,10 @@ GoWitnessView::GoWitnessView(const GoWitness& witness, std::size_t size)
 }
 
 std::string GoWitnessView::reason() const {
+  if (witness_.failure && witness_.failure->command == "quit") {
+    return std::string("the engine failed on \"quit\", at the end of the run: ") +
+           witness_.failure->what();
+  }
   if (witness_.failure) {
     return fmt::format("the engine did not answer {}: {}", in_quotes(witness_.failure->command),
                        witness_.failure->what());

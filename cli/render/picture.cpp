@@ -4,13 +4,20 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
 #include <memory>
+#include <thread>
 
 #include "checks/campaign/cases/stored_games.hpp"
+#include "checks/process/descriptor.hpp"
+#include "cli/last_resort.hpp"
 #include "model/text/text_file.hpp"
 #include "model/text/wording.hpp"
 // Last, because it defines macros such as TRUE.
 #include <gvc.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 
 namespace gweiqi {
 namespace {
@@ -21,7 +28,42 @@ Length length_of(int (* /*render*/)(GVC_t*, Agraph_t*, const char*, char**, Leng
   return 0;
 }
 
+/// Writes the picture to `file`, and ends this process, with status 0 if it did.
+[[noreturn]] void lay_out(const std::string& dot, const std::string& format, int file) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  allow_exit();
+  agseterr(AGMAX);  // Remarks about fonts are not for our user.
+  GVC_t* context = gvContext();
+  Agraph_t* graph = agmemread(dot.c_str());
+  char* data = nullptr;
+  auto length = length_of(gvRenderData);
+  const bool drawn = graph != nullptr && gvLayout(context, graph, "dot") == 0 &&
+                     gvRenderData(context, graph, format.c_str(), &data, &length) == 0;
+  _exit(drawn && write(file, data, length) == static_cast<ssize_t>(length) ? 0 : 1);
+}
+
 }  // namespace
+
+// Graphviz cannot be interrupted, so it runs in a process that can be killed.
+std::string laid_out(const std::string& dot, const std::string& format, const Budget& budget) {
+  const Descriptor file(memfd_create("picture", MFD_CLOEXEC));
+  const pid_t child = file.is_open() ? fork() : -1;
+  if (child < 0) throw LimitReached("the machine's limit on memory or processes");
+  if (child == 0) lay_out(dot, format, file.number());
+  int status = 0;
+  while (waitpid(child, &status, WNOHANG) == 0) {
+    if (budget.expired()) kill(child, SIGKILL);
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  if (status != 0) budget.check();
+  if (WIFSIGNALED(status))
+    throw LimitReached("the limits of Graphviz, which may have run out of memory");
+  std::string bytes(lseek(file.number(), 0, SEEK_END), '\0');
+  if (status != 0 || pread(file.number(), bytes.data(), bytes.size(), 0) <= 0) {
+    throw InputError("Graphviz could not make the " + format + "; are its plug-ins installed?");
+  }
+  return bytes;
+}
 
 void require_drawable(const Game& game) {
   constexpr std::size_t kMostVertices = 400;
@@ -33,27 +75,6 @@ void require_drawable(const Game& game) {
       kMostVertices, kMostMoves, grouped(game.size()), grouped(game.moves().size())));
 }
 
-std::string laid_out(const std::string& dot, const std::string& format) {
-  static GVC_t* const context = gvContext();
-  const agerrlevel_t before = agseterr(AGMAX);  // Remarks about fonts are not for our user.
-  const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agmemread(dot.c_str()), agclose);
-  char* data = nullptr;
-  auto length = length_of(gvRenderData);
-  std::string bytes;
-  if (graph && gvLayout(context, graph.get(), "dot") == 0) {
-    if (gvRenderData(context, graph.get(), format.c_str(), &data, &length) == 0) {
-      bytes.assign(data, length);
-    }
-    gvFreeRenderData(data);
-    gvFreeLayout(context, graph.get());
-  }
-  agseterr(before);
-  if (bytes.empty()) {
-    throw InputError("Graphviz could not make the " + format + "; are its plug-ins installed?");
-  }
-  return bytes;
-}
-
 std::vector<Row> saved_rows(const SavedFiles& saved) {
   std::vector<Row> rows = {{"saved", printable(saved.games)},
                            {"picture", printable(saved.picture)},
@@ -63,17 +84,20 @@ std::vector<Row> saved_rows(const SavedFiles& saved) {
 }
 
 SavedFiles save_with_picture(const std::string& folder, const std::string& label,
-                             const std::vector<Game>& games, const std::vector<Panel>& picture) {
+                             const std::vector<Game>& games, const std::vector<Panel>& picture,
+                             double seconds) {
   SavedFiles saved;
   try {
     saved.games = save_games(folder, label, games);
     for (const Panel& panel : picture) require_drawable(panel.game);
     const std::string path = saved.games.substr(0, saved.games.rfind('.')) + ".svg";
-    write_file(path, laid_out(panels_dot(picture), "svg"));
+    write_file(path, laid_out(panels_dot(picture), "svg", Budget().within(seconds)));
     saved.picture = path;
   } catch (const InputError& error) {
     saved.warning =
         (saved.games.empty() ? "not saved: " : "no picture: ") + printable(error.what());
+  } catch (const LimitReached& limit) {
+    saved.warning = std::string("no picture: its layout was stopped by ") + limit.what();
   }
   return saved;
 }

@@ -1,5 +1,7 @@
-// DOT laid out by Graphviz. Only one thread may use this.
+// DOT laid out by Graphviz. Call it while no other thread runs.
 #pragma once
+
+#include <gweiqi/budget.hpp>
 
 #include "checks/reports/check_json.hpp"
 #include "cli/render/dot.hpp"
@@ -10,15 +12,18 @@ namespace gweiqi {
 /// Throws InputError for a game whose layout would take minutes and show nothing.
 void require_drawable(const Game& game);
 
-/// The bytes of an "svg" or a "png". Throws InputError if Graphviz cannot make them.
-std::string laid_out(const std::string& dot, const std::string& format);
+/// The bytes of an "svg" or a "png". Throws InputError if Graphviz cannot make them, and
+/// LimitReached when the budget expires.
+std::string laid_out(const std::string& dot, const std::string& format, const Budget& budget);
 
 /// Those of the three that are there, labelled "saved", "picture" and "warning".
 std::vector<Row> saved_rows(const SavedFiles& saved);
 
-/// Saves the games under `folder`, and the picture beside them. What goes wrong becomes a warning:
+/// Saves the games under `folder`, and the picture beside them if `seconds` suffice for it.
+/// What goes wrong becomes a warning:
 /// it must not cost the user the report.
 SavedFiles save_with_picture(const std::string& folder, const std::string& label,
-                             const std::vector<Game>& games, const std::vector<Panel>& picture);
+                             const std::vector<Game>& games, const std::vector<Panel>& picture,
+                             double seconds = 10);
 
 }  // namespace gweiqi

@@ -76,7 +76,8 @@ std::string conclusion(const ProveOptions& options, const TransformVerdict& resu
                         " that a bound needs"
                   : "");
     case Verdict::Tested:
-      return verdict(Colour::Yellow) + "NOT PROVED. Only random games were tried";
+      return verdict(Colour::Yellow) +
+             "NOT PROVED. The evidence that was finished counts only as tests";
     case Verdict::Unknown: break;
   }
   return verdict(Colour::Yellow) + "NOT PROVED. No method came to a result";
@@ -122,11 +123,7 @@ std::string prove_text(const Transform& transform, const ProveOptions& options,
   text += table(rows, "  ");
   if (result.difference) text += refutation_text(result) + table(saved_rows(saved), "  ");
   if (result.argument) text += argument_text(*result.argument);
-  text += '\n';
-  for (const std::string& warning : result.warnings) {
-    text += painted(Colour::Yellow, "warning") + ": " + warning + '\n';
-  }
-  return text + conclusion(options, result) + '\n';
+  return text + '\n' + warnings_text(result.warnings) + conclusion(options, result) + '\n';
 }
 
 std::string prove_json(const Transform& transform, const TransformVerdict& result,

@@ -180,7 +180,7 @@ std::string referee_text(const RefereeOptions& options, const RefereeReport& rep
   }
   if (report.witness) text += witness_text(*report.witness, options.engine.size);
   if (!sgf_path.empty()) text += "\nSaved as " + printable(sgf_path) + '\n';
-  return text;
+  return text + warnings_text(report.warnings, report.errors);
 }
 
 std::string referee_json(const RefereeOptions& options, const RefereeReport& report) {
@@ -194,6 +194,8 @@ std::string referee_json(const RefereeOptions& options, const RefereeReport& rep
   }
   if (report.later_failure) json["later_fault"] = name_of(report.later_failure->fault);
   if (!report.incomplete.empty()) json["reason"] = report.incomplete;
+  if (!report.warnings.empty()) json["warnings"] = report.warnings;
+  if (!report.errors.empty()) json["stderr"] = report.errors;
   json["engine"] = report.engine;
   json["size"] = options.engine.size;
   json["seed"] = options.seed;

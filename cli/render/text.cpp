@@ -98,4 +98,28 @@ std::vector<Row> game_rows(const Game& game) {
   return rows;
 }
 
+void add_errors(const std::string& errors, std::vector<Row>& rows) {
+  constexpr std::size_t kLines = 12;
+  constexpr std::size_t kWidth = 200;
+  std::vector<std::string> lines;
+  std::istringstream text(replaced(errors, "\r\n", "\n"));
+  for (std::string line; std::getline(text, line);) {
+    lines.push_back(printable(replaced(line.substr(0, kWidth), "\t", "  ")));
+  }
+  const std::size_t first = lines.size() - std::min(lines.size(), kLines);
+  for (std::size_t i = first; i < lines.size(); ++i) {
+    rows.push_back({i == first ? "stderr" : "", lines[i]});
+  }
+}
+
+std::string warnings_text(const std::vector<std::string>& warnings, const std::string& errors) {
+  std::string text;
+  for (const std::string& warning : warnings) {
+    text += painted(Colour::Yellow, "warning") + ": " + warning + '\n';
+  }
+  std::vector<Row> rows;
+  add_errors(errors, rows);
+  return text + table(rows, "  ");
+}
+
 }  // namespace gweiqi

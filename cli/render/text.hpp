@@ -21,4 +21,9 @@ std::string rules_line(const Game& game);
 /// A small game as rows of a label and a line, to be checked on paper.
 std::vector<Row> game_rows(const Game& game);
 
+/// The last lines of a program's standard error, under the label "stderr".
+void add_errors(const std::string& errors, std::vector<Row>& rows);
+/// A line for each warning, and then the standard error that goes with them.
+std::string warnings_text(const std::vector<std::string>& warnings, const std::string& errors = "");
+
 }  // namespace gweiqi

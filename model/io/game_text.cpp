@@ -38,6 +38,26 @@ bool is_one_json_value(std::string_view text) {
   }
 }
 
+std::vector<GameText> split_array(std::string_view file, const std::string& origin) try {
+  std::vector<GameText> games;
+  GameText next{file};
+  read_json(file, [&](const JsonEvent& event) {
+    if (event.depth != 1) return;
+    if (event.kind == JsonEvent::Kind::End) {
+      games.push_back({file, next.begin, event.offset + 1 - next.begin, next.line});
+    } else if (event.kind == JsonEvent::Kind::BeginObject) {
+      next.line += std::ranges::count(file.substr(next.begin, event.offset - next.begin), '\n');
+      next.begin = event.offset;
+    } else {
+      throw InputError("each entry of the array must be a game");
+    }
+  });
+  if (games.empty()) throw PlacedError("the array has no game", 0);
+  return games;
+} catch (const PlacedError& error) {
+  throw InputError(place(origin, file, error.offset) + ": " + error.what());
+}
+
 }  // namespace
 
 Game GameText::parse(const std::string& origin) const {
@@ -54,10 +74,13 @@ Game GameText::parse(const std::string& origin) const {
 }
 
 bool begins_like_a_game(std::string_view file) {
-  return after_comments(file).starts_with('{') || is_dot(file);
+  file = after_comments(file);
+  return after_comments(file.substr(file.starts_with('[') ? 1 : 0)).starts_with('{') ||
+         is_dot(file);
 }
 
-std::vector<GameText> split_games(std::string_view file) {
+std::vector<GameText> split_games(std::string_view file, const std::string& origin) {
+  if (after_comments(file).starts_with('[')) return split_array(file, origin);
   std::vector<GameText> lines;
   for (std::size_t begin = 0, line = 1; begin < file.size(); ++line) {
     const std::string_view text = file.substr(begin, file.find('\n', begin) - begin);

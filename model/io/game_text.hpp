@@ -18,10 +18,11 @@ struct GameText {
   Game parse(const std::string& origin) const;
 };
 
-/// Whether the text opens a JSON object or a graph, after any comments.
+/// Whether the text opens a JSON object, an array of them or a graph, after any comments.
 bool begins_like_a_game(std::string_view file);
 
-/// Each line of a JSON Lines file but for blank ones and comments; the whole of any other file.
-std::vector<GameText> split_games(std::string_view file);
+/// Each entry of a JSON array, or each line of a JSON Lines file but for blank ones and comments;
+/// the whole of any other file. Throws InputError on an ill-formed array.
+std::vector<GameText> split_games(std::string_view file, const std::string& origin = "games");
 
 }  // namespace gweiqi

@@ -8,6 +8,7 @@
 #include "model/io/game_draft.hpp"
 #include "model/io/json_events.hpp"
 #include "model/io/notation.hpp"
+#include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
@@ -30,6 +31,8 @@ const std::string& word(const JsonEvent& event) {
 /// Sends each event to the member function for the top-level key that it falls under.
 class GameReader {
  public:
+  explicit GameReader(std::string_view text) : text_(text) {}
+
   void handle(const JsonEvent& event) {
     if (event.depth == 0) {
       require(event.kind == JsonEvent::Kind::BeginObject || event.kind == JsonEvent::Kind::End,
@@ -74,10 +77,40 @@ class GameReader {
       known.emplace_back(name);
     }
     // A "format" further on may explain the key, and is then the better message.
-    if (!unknown_) {
-      unknown_.emplace("unknown key " + in_quotes(key) + suggestion(key, known), offset);
+    if (key == "nodes" || key == "multigraph") {
+      unknown_.emplace(
+          "this looks like networkx's node-link JSON, which is no game file; give each node a "
+          "payoff and the graph a start, and save it with networkx.nx_agraph.write_dot",
+          offset);
+    } else if (!unknown_) {
+      const std::string hint = key == "komi"
+                                   ? "; komi only shifts the value, so subtract it from the result"
+                                   : suggestion(key, known);
+      unknown_.emplace("unknown key " + in_quotes(key) +
+                           (hint.empty() ? "; a game has " + joined(known, ", ") : hint),
+                       offset);
     }
     field_ = &GameReader::comment;
+  }
+
+  /// Refuses a list beyond its limit before any of it is stored. An entry takes `bytes` or more, so
+  /// most files are too short to need this.
+  void count_ahead(const JsonEvent& list, std::size_t bytes, std::size_t most,
+                   const char* things) const {
+    if (list.kind == JsonEvent::Kind::End || text_.size() - list.offset < bytes * most) return;
+    struct Enough {};
+    std::size_t entries = 0;
+    try {
+      read_json(text_.substr(list.offset), [&](const JsonEvent& event) {
+        const bool ends = event.kind == JsonEvent::Kind::End;
+        if (event.depth == 1 && !ends && event.kind != JsonEvent::Kind::Key) ++entries;
+        if ((event.depth == 0 && ends) || entries > most) throw Enough();
+      });
+    } catch (const PlacedError& error) {
+      throw PlacedError(error.what(), list.offset + error.offset);
+    } catch (const Enough&) {
+      limits::check(entries, most, things);
+    }
   }
 
   GameDraft::Mention vertex(const JsonEvent& event) {
@@ -109,6 +142,7 @@ class GameReader {
       require(event.kind == JsonEvent::Kind::BeginObject ||
                   event.kind == JsonEvent::Kind::BeginArray || event.kind == JsonEvent::Kind::End,
               "\"payoff\" must be an object by name or an array");
+      count_ahead(event, 2, limits::kVertices, "vertices");
     } else if (event.kind == JsonEvent::Kind::Key) {
       name_ = event.text;
     } else if (name_) {
@@ -123,6 +157,7 @@ class GameReader {
     if (event.depth == 1) {
       require(event.kind == JsonEvent::Kind::BeginArray || event.kind == JsonEvent::Kind::End,
               "\"moves\" must be an array");
+      count_ahead(event, 6, limits::kMoves, "moves");
     } else if (event.depth == 2 && event.kind == JsonEvent::Kind::End) {
       require(entries_ >= 2, kShape);
       draft_.add_move(ends_[0], ends_[1], owner_);
@@ -142,9 +177,11 @@ class GameReader {
     if (event.depth > 1) return draft_.add_history(vertex_or_null(event));
     require(event.kind == JsonEvent::Kind::BeginArray || event.kind == JsonEvent::Kind::End,
             "\"history\" must be an array");
+    count_ahead(event, 2, limits::kVertices, "steps of history");
     if (event.kind == JsonEvent::Kind::BeginArray) draft_.history_offset = event.offset;
   }
 
+  std::string_view text_;
   GameDraft draft_;
   std::vector<std::string> seen_;
   Field field_ = nullptr;
@@ -158,7 +195,7 @@ class GameReader {
 }  // namespace
 
 Game parse_json_game(std::string_view text) {
-  GameReader reader;
+  GameReader reader(text);
   read_json(text, [&](const JsonEvent& event) { reader.handle(event); });
   return std::move(reader).finish();
 }

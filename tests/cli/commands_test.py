@@ -86,6 +86,14 @@ class Draw(ProgramTest):
         self.text("draw", TWO_CYCLE, "-o", "game.png")
         self.assertEqual((self.folder / "game.png").read_bytes()[:4], b"\x89PNG")
 
+    def test_the_kernel_plot_has_a_dot_on_each_z_position(self):
+        plot = Xml.fromstring(self.text("kernel", "wythoff", 7, 7, "-o", "-"))
+        dots = [(float(dot.get("cx")), float(dot.get("cy"))) for dot in plot.iter()
+                if dot.tag.endswith("circle") and dot.get("fill") != "none"][1:]  # One is the key.
+        (left, bottom), cell = dots[0], 600 / 8
+        self.assertEqual({(round((x - left) / cell), round((bottom - y) / cell)) for x, y in dots},
+                         {(0, 0), (1, 2), (2, 1), (3, 5), (5, 3), (4, 7), (7, 4)})
+
     def test_a_refutation_is_saved_with_both_games_side_by_side(self):
         report = self.report("prove", "flip-tag", status=1)
         self.assertEqual(self.report("solve", report["saved"])["value"],

@@ -24,7 +24,8 @@ struct CaseSource {
   std::uint64_t slots = 0;
   /// A slot may be empty. Any thread may call this.
   std::function<std::optional<Case>(std::uint64_t slot)> at;
-  std::size_t complete_up_to = 0;  ///< The size up to which its stages list every game.
+  std::size_t complete_up_to = 0;     ///< The size up to which its stages list every game.
+  std::vector<std::string> left_out;  ///< A sentence for whatever was found and is not among them.
 };
 
 /// Rounds of tiny, random, varied and constructed games, each round cheapest first. No slot is

@@ -9,7 +9,12 @@
 namespace gweiqi {
 namespace {
 
-constexpr std::uint64_t kReferenceWork = 100'000;  // Beyond it, searching and auditing is faster.
+/// Beyond this, searching and auditing is faster and smaller: the reference model keeps a set of
+/// vertices for each step of a play.
+Budget for_reference(Budget budget) {
+  budget.memory = std::min(budget.memory, std::size_t{8} << 20);
+  return budget.with_work(100'000);
+}
 
 /// What `compute` returns, or nothing if it runs out of work or memory.
 template <typename Compute>
@@ -30,8 +35,7 @@ std::optional<Expected> Oracle::value(const Game& game) const {
     if (auto expected = preferred_(game, budget_)) return expected;
   }
   const auto by_reference = [&] {
-    return Expected{reference_value(game, budget_.with_work(kReferenceWork)),
-                    "the reference model"};
+    return Expected{reference_value(game, for_reference(budget_)), "the reference model"};
   };
   if (auto expected = unless_too_large(budget_, by_reference)) return expected;
   return certified_value(game);
@@ -63,9 +67,7 @@ std::optional<mpz_class> Oracle::plays(const Game& game) const {
 }
 
 std::optional<Play> Oracle::best_play(const Game& game) const {
-  const auto by_reference = [&] {
-    return Reference(game, budget_.with_work(kReferenceWork)).best_play();
-  };
+  const auto by_reference = [&] { return Reference(game, for_reference(budget_)).best_play(); };
   if (auto play = unless_too_large(budget_, by_reference)) return play;
   Solution solution = search(game, budget_);
   return solution.finished() ? std::optional(std::move(solution.play)) : std::nullopt;

@@ -8,7 +8,9 @@
 #include <algorithm>
 #include <deque>
 #include <filesystem>
+#include <fstream>
 #include <memory>
+#include <set>
 
 #include "model/io/game_text.hpp"
 #include "model/text/text_file.hpp"
@@ -19,27 +21,50 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// By its name, or else by how it begins. Pictures, notes and unfinished files are left alone.
+/// By its name, or else by how it begins in whatever encoding. A file that cannot be read counts,
+/// so that it becomes an error.
 bool holds_games(const fs::path& file) {
   const std::string ending = lower_case(file.extension().string());
   for (const char* known : {".json", ".jsonl", ".ndjson", ".dot", ".gv"}) {
     if (ending == known) return true;
   }
-  try {
-    return ending != ".part" && fs::is_regular_file(file) && begins_like_a_game(read_text(file));
-  } catch (const InputError&) {  // It is no text.
-    return false;
+  if (ending == ".part" || !fs::is_regular_file(file)) return false;
+  std::ifstream stream(file, std::ios::binary);
+  std::string begin(1 << 16, '\0');
+  stream.read(begin.data(), static_cast<std::streamsize>(begin.size()));
+  std::erase_if(begin, [](unsigned char byte) { return byte == 0 || byte >= 0x80; });
+  return !stream.is_open() || begins_like_a_game(begin);
+}
+
+/// The files under a folder, through links too, each folder once.
+void add_files(const fs::path& folder, std::set<fs::path>& visited, std::set<fs::path>& files) {
+  if (!visited.insert(fs::canonical(folder)).second) return;
+  for (const fs::path& entry : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+    std::error_code broken;
+    if (fs::is_directory(entry, broken)) {
+      add_files(entry, visited, files);
+    } else {
+      files.insert(entry);
+    }
   }
 }
 
-std::vector<std::string> files_at(const std::string& path) {
+std::vector<std::string> files_at(const std::string& path, std::vector<std::string>& others) {
   if (!fs::is_directory(path)) return {path};
+  std::set<fs::path> visited;
+  std::set<fs::path> all;
+  add_files(path, visited, all);
   std::vector<std::string> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-    if (!entry.is_directory() && holds_games(entry.path())) files.push_back(entry.path());
-  }
-  std::ranges::sort(files);
+  for (const fs::path& file : all) (holds_games(file) ? files : others).push_back(file);
   return files;
+}
+
+std::string left_out_because(const std::string& why, std::vector<std::string> places) {
+  constexpr std::size_t kNamed = 10;
+  const std::size_t count = places.size();
+  places.resize(std::min(count, kNamed));
+  return fmt::format("left out {}: {}{}", why, printable(joined(places, ", ")),
+                     count > kNamed ? " and " + grouped(count - kNamed) + " more" : "");
 }
 
 /// Games stay text until they are wanted, which takes a tenth of the memory.
@@ -60,14 +85,21 @@ struct Library {
 CaseSource stored_cases(const std::vector<std::string>& paths, Stage stage,
                         const GameFilter& filter) {
   const auto library = std::make_shared<Library>();
+  std::vector<std::string> others;
+  std::vector<std::string> refused;
   for (const std::string& path : paths) {
-    for (const std::string& file : files_at(path)) {
+    for (const std::string& file : files_at(path, others)) {
       const std::string& origin = library->strings.emplace_back(origin_of(file));
-      for (const GameText& text : split_games(library->strings.emplace_back(read_text(file)))) {
+      for (const GameText& text :
+           split_games(library->strings.emplace_back(read_text(file)), origin)) {
         const Library::Entry entry{&origin, text};
         const Game game = text.parse(origin);
         try {
-          if (filter(game)) library->entries.push_back(entry);
+          if (filter(game)) {
+            library->entries.push_back(entry);
+          } else {
+            refused.push_back(entry.place());
+          }
         } catch (const InputError& error) {
           throw InputError(entry.place() + ": " + error.what());
         }
@@ -80,7 +112,14 @@ CaseSource stored_cases(const std::vector<std::string>& paths, Stage stage,
     spec.names.clear();
     return Case{.game = Game(std::move(spec)), .stage = stage, .origin = entry.place()};
   };
-  return {library->entries.size(), at};
+  CaseSource source{library->entries.size(), at};
+  // Each saved failure has its picture beside it.
+  if (stage == Stage::Saved)
+    std::erase_if(others, [](const auto& file) { return file.ends_with(".svg"); });
+  if (!others.empty()) source.left_out.push_back(left_out_because("as no game", others));
+  if (!refused.empty())
+    source.left_out.push_back(left_out_because("as beyond this run's limits", refused));
+  return source;
 }
 
 std::string save_games(const std::string& folder, const std::string& label,

@@ -10,7 +10,7 @@ namespace gweiqi {
 /// Throws InputError to refuse a game, or returns false to leave it out.
 using GameFilter = std::function<bool(const Game&)>;
 
-/// The games in game files, in JSON Lines files, and in folders of either, in order. Throws
+/// The games in game files, in JSON Lines or arrays, and in folders of those, in order. Throws
 /// InputError, with the file and line, unless all of them can be read.
 CaseSource stored_cases(const std::vector<std::string>& paths, Stage stage,
                         const GameFilter& filter);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include <fmt/format.h>
+
 #include "checks/campaign/failure/misreadings.hpp"
 #include "model/core/solution.hpp"
 #include "model/io/notation.hpp"
@@ -25,10 +27,9 @@ Game probe(std::uint64_t index, GameOptions limits) {
   return random_game(random, limits);
 }
 
-std::string why_a_sequence(const Failure& failure, const Trials& trials) {
-  const auto line = trials.surplus_line(failure.requests.front());
-  if (line && failure.fault.kind != Fault::Kind::Crash) {
-    return "it may write more than one line for a game; the second here was " + in_quotes(*line);
+std::string why_a_sequence(const Failure& failure, Trials& trials) {
+  if (failure.fault.kind != Fault::Kind::Crash && trials.replies_twice(failure.requests.front())) {
+    return "it may write more than one line for a game";
   }
   if (!trials.repeat(failure.requests, Trials::Pace::OneByOne)) {
     return "it fails only when requests arrive together: read them a line at a time, through one "
@@ -38,7 +39,20 @@ std::string why_a_sequence(const Failure& failure, const Trials& trials) {
     return "it stops after " + counted(failure.requests.size() - 1, "game") +
            ", and must go on until its input ends";
   }
+  if (!trials.answers_rightly(failure.game())) return "";
   return "state leaks from one game to the next: alone, this game gets the right answer";
+}
+
+/// A solver that has read nothing may only be slow to start, so it gets more time once.
+std::string why_unread(const Game& game, double timeout, const Trials& trials) {
+  const double seconds = std::clamp(3 * timeout, 4.0, 12.0);
+  const Reply reply =
+      seconds > timeout ? trials.ask_anew(game, seconds) : Reply{.fault = Fault{.unread = true}};
+  if (!reply.fault || !reply.fault->unread)
+    return "it is slow to start reading; give it a longer --timeout";
+  return fmt::format(
+      "it read nothing in {:g} s: it never reads its standard input, or starts very slowly",
+      std::max(seconds, timeout));
 }
 
 /// The solver must follow the misreading on every probe, and several must tell it from the truth.
@@ -93,7 +107,7 @@ bool passes_without(const Feature& feature, GameOptions limits, Trials& trials) 
   feature.remove(limits);
   if (limits.variants.rule_sets().empty()) return false;
   for (std::uint64_t i = 0; i < kProbes; ++i) {
-    if (trials.fails(probe(i, limits))) return false;
+    if (!trials.answers_rightly(probe(i, limits))) return false;
   }
   return true;
 }
@@ -112,7 +126,7 @@ bool passes_at_size(std::size_t vertices, const Game& counterexample, const Game
     }
     random.shuffle(spec.moves);
     relabel(spec, random_labels(random, vertices));
-    if (trials.fails(Game(std::move(spec)))) return false;
+    if (!trials.answers_rightly(Game(std::move(spec)))) return false;
   }
   return true;
 }
@@ -131,10 +145,16 @@ bool depends_on_move_order(const Game& game, Trials& trials) {
 
 }  // namespace
 
-void diagnose(Failure& failure, const GameOptions& limits, Trials& trials) {
+void diagnose(Failure& failure, const GameOptions& limits, double timeout, Trials& trials) {
   std::vector<std::string>& causes = failure.causes;
-  if (failure.requests.size() > 1) return causes.push_back(why_a_sequence(failure, trials));
   const Game& game = failure.game();
+  if (failure.fault.at_end) return;
+  if (failure.fault.unread) return causes.push_back(why_unread(game, timeout, trials));
+  if (failure.requests.size() > 1) {
+    if (std::string cause = why_a_sequence(failure, trials); !cause.empty())
+      causes.push_back(cause);
+    return;
+  }
   const bool wrong_rules_would_do =
       trials.kind() == Fault::Kind::WrongValue || trials.kind() == Fault::Kind::WrongCount;
   for (const Misreading& misreading : misreadings()) {

@@ -12,6 +12,9 @@ std::string how_minimal(const Failure& failure) {
   const Minimality& minimality = failure.minimality;
   if (failure.game().size() == 1) return "no game has fewer vertices";
   if (!minimality.simplest) return "not established: shrinking was stopped early";
+  if (minimality.given_up > 0) {
+    return "not established: the solver gave up on " + counted(minimality.given_up, "simpler game");
+  }
   std::string text = "any one simplification removes the fault";
   if (minimality.exhausted > 0) {
     text += "; under the same rules, no game that --exhaustive " +
@@ -40,12 +43,13 @@ std::vector<std::pair<std::string, std::string>> Failure::account() const {
   for (std::size_t i = 0; i < earlier && earlier <= kRequestsShown; ++i) {
     rows.emplace_back("sent after", write_game(requests[i]));
   }
-  if (expected) {
+  if (expected && !fault.at_end) {
     rows.emplace_back("expected",
                       "value " + expected->value.get_str() + ", by " + expected->oracle);
   }
   rows.emplace_back("got", fault.detail);
-  if (best_play) rows.emplace_back("best play", shortened_play(game(), *best_play));
+  if (best_play && !fault.at_end)
+    rows.emplace_back("best play", shortened_play(game(), *best_play));
   for (const std::string& cause : causes) rows.emplace_back("likely cause", cause);
   const std::string first = origin.empty() ? "a " + name_of(stage) + " game" : printable(origin);
   rows.emplace_back("found in", (stage == Stage::Exhaustive ? "an enumerated game" : first) +

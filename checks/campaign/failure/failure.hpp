@@ -7,9 +7,10 @@ namespace gweiqi {
 
 /// How far it was established that no smaller game has the same fault.
 struct Minimality {
-  bool simplest = false;      ///< No single simplification of the game has it.
-  std::size_t exhausted = 0;  ///< Nor has any enumerated game of its rules, up to this size.
-  std::uint64_t random = 0;   ///< Nor have this many random games with fewer vertices.
+  bool simplest = false;       ///< No single simplification of the game has it.
+  std::size_t exhausted = 0;   ///< Nor has any enumerated game of its rules, up to this size.
+  std::uint64_t random = 0;    ///< Nor have this many random games with fewer vertices.
+  std::uint64_t given_up = 0;  ///< Those of the games above that say nothing: the solver gave up.
 };
 
 /// A fault, repeated and shrunk.

@@ -64,8 +64,8 @@ class Investigation {
     while_budget_lasts([&] {
       if (failure_.flaky) return;
       tell("looking for the cause");
-      Trials trials(kind(), campaign_, solver_, budget_.within(kSecondsToDiagnose));
-      diagnose(failure_, limits_, trials);
+      Trials trials(failure_.fault, campaign_, solver_, budget_.within(kSecondsToDiagnose));
+      diagnose(failure_, limits_, campaign_.timeout, trials);
     });
     while_budget_lasts([&] {
       // Even after Ctrl-C, a moment goes to the value that the report is about.
@@ -95,7 +95,7 @@ class Investigation {
 
   /// Whether new solvers fail on these requests several times running. If so, they are adopted.
   bool adopt_if_repeatable(std::vector<Game> requests) {
-    const Trials trials(kind(), campaign_, solver_, budget_);
+    const Trials trials(failure_.fault, campaign_, solver_, budget_);
     std::optional<Trials::Outcome> outcome;
     for (int times = kind() == Fault::Kind::Timeout ? 1 : 5; times > 0; --times) {
       outcome = trials.repeat(requests);
@@ -118,7 +118,8 @@ class Investigation {
     }
     // A reply that was left out shows as a wrong one, since the next takes its place.
     const Game& game = observed_.at.game;
-    const std::optional<Fault> alone = Trials(kind(), campaign_, solver_, budget_).any_fault(game);
+    const std::optional<Fault> alone =
+        Trials(failure_.fault, campaign_, solver_, budget_).any_fault(game);
     if (!alone || alone->kind == kind()) return false;
     failure_.fault = *alone;
     return adopt_if_repeatable({game});
@@ -129,9 +130,10 @@ class Investigation {
     // Each step that keeps a hang costs a whole timeout, so those steps get a short one.
     Campaign hurried = campaign_;
     if (kind() == Fault::Kind::Timeout) hurried.timeout = std::min(campaign_.timeout, 0.5);
-    Trials trials(kind(), hurried, solver_, budget_.within(kSecondsToShrink));
+    Trials trials(failure_.fault, hurried, solver_, budget_.within(kSecondsToShrink));
     Failure smaller = failure_;
     while_budget_lasts([&] { minimise(smaller, limits_, campaign_.options.seed, trials); });
+    smaller.minimality.given_up = trials.given_up();
     if (budget_.expired() && hurried.timeout == campaign_.timeout) {
       failure_ = std::move(smaller);  // There is no time to confirm it, but it did fail once.
       return;

@@ -16,7 +16,8 @@ class Trials {
     std::string errors;
   };
 
-  Trials(Fault::Kind kind, const Campaign& campaign, const SolverFactory& solver,
+  /// They are about faults of the same kind and moment as `fault`.
+  Trials(const Fault& fault, const Campaign& campaign, const SolverFactory& solver,
          const Budget& budget);
 
   Fault::Kind kind() const { return kind_; }
@@ -28,15 +29,23 @@ class Trials {
   std::optional<Outcome> fails(const Game& game);
   /// The fault of a new solver on this game, of whatever kind.
   std::optional<Fault> any_fault(const Game& game) const;
+  /// Whether a running solver's reply is right, and says enough that it could have had the fault.
+  bool answers_rightly(const Game& game);
+  /// A new solver's reply, given that many seconds.
+  Reply ask_anew(const Game& game, double seconds) const;
   /// A running solver's reply, which is not graded.
   Reply ask(const Game& game);
-  /// A second line that a new solver writes in reply to one game.
-  std::optional<std::string> surplus_line(const Game& game) const;
+  /// Whether a new solver replies twice to one game.
+  bool replies_twice(const Game& game) const;
+  /// How many games a running solver has given up on.
+  std::uint64_t given_up() const { return given_up_; }
 
  private:
   std::optional<Fault> fault_in(const Game& game, const Reply& reply) const;
 
   Fault::Kind kind_;
+  bool at_end_;
+  std::uint64_t given_up_ = 0;
   const Campaign& campaign_;
   const SolverFactory& start_;
   Budget budget_;

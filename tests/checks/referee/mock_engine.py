@@ -23,6 +23,9 @@ FAULTS = {
     "no-id": "does not repeat a command's id",
     "big-only": "refuses boards below 9x9",
     "declines-undo": "offers undo and then declines it, which the protocol allows",
+    "dies-on-quit": "is killed by a signal after it has answered quit",
+    "leaks": "exits with status 23 after quit",
+    "quits-twice": "answers quit twice",
     "untidy": "writes CRLF, tabs, comments and blank lines, which a controller should take",
 }
 
@@ -179,7 +182,14 @@ def main() -> None:
         output.write(reply)
         if options.fault != "no-flush":
             output.flush()
+    if options.fault == "quits-twice":
+        output.write("=\n\n")
     output.flush()
+    if options.fault == "dies-on-quit":
+        os.abort()
+    if options.fault == "leaks":
+        print("a sanitizer's report", file=sys.stderr)
+        sys.exit(23)
 
 
 if __name__ == "__main__":
