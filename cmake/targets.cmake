@@ -53,6 +53,22 @@ function(gweiqi_library name)
   endforeach()
 endfunction()
 
+# gweiqi_embed(TARGET NAME FOLDER ENDING) gives the target NAME.inc, with an entry {"path", "text"}
+# for each file under the folder.
+function(gweiqi_embed target name folder ending)
+  set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  file(GLOB_RECURSE files RELATIVE ${folder} CONFIGURE_DEPENDS ${folder}/*.${ending})
+  set(entries "")
+  foreach(file ${files})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})
+    file(READ ${folder}/${file} text)
+    cmake_path(REMOVE_EXTENSION file LAST_ONLY)
+    string(APPEND entries "{\"${file}\", R\"file(${text})file\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "@entries@" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()
+
 # gweiqi_program(NAME SOURCES ... LINK ...) makes a program that may use the internal headers.
 function(gweiqi_program name)
   cmake_parse_arguments(arg "" "" "SOURCES;LINK" ${ARGN})

@@ -6,14 +6,4 @@ gweiqi_library(model
   PRIVATE fmt::fmt PkgConfig::cgraph unistring
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:taocpp::pegtl>)
 
-# The built-in transforms are their files, embedded as they stand.
-file(GLOB builtins CONFIGURE_DEPENDS language/builtin/*.transform)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${builtins})
-set(entries "")
-foreach(file ${builtins})
-  cmake_path(GET file STEM name)
-  file(READ ${file} text)
-  string(APPEND entries "{\"${name}\", R\"transform(${text})transform\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT embedded/builtin_transforms.inc CONTENT "@entries@" @ONLY)
-target_include_directories(gweiqi_model PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+gweiqi_embed(gweiqi_model builtin_transforms language/builtin transform)

@@ -1,5 +1,6 @@
 gweiqi_library(smt
-  FOLDERS solver rules value bounded induction transform theory
+  FOLDERS solver kernel rules value bounded induction transform theory
   PUBLIC gweiqi::model
   PRIVATE PkgConfig::z3 Threads::Threads fmt::fmt)
 gweiqi_compile_quickly(gweiqi_smt)
+gweiqi_embed(gweiqi_smt proofs proofs proof)

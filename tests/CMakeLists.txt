@@ -11,5 +11,7 @@ gweiqi_tests(checks FOLDERS checks/campaign checks/process checks/referee checks
 gweiqi_tests(claims FOLDERS checks/claims LINK gweiqi::checks PkgConfig::z3)
 target_compile_definitions(claims_tests PRIVATE GWEIQI_EXECUTABLE="$<TARGET_FILE:gweiqi>")
 add_dependencies(claims_tests gweiqi)
+gweiqi_program(check_proof SOURCES tools/check_proof.cpp LINK gweiqi::smt)
+gweiqi_compile_quickly(check_proof)
 add_subdirectory(cli)
 add_subdirectory(fuzz)

@@ -2,43 +2,89 @@
 
 #include <gweiqi/error.hpp>
 
+#include "model/core/rules.hpp"
+
 namespace gweiqi {
 namespace {
 
-/// Records that `player` has left the token on `v`.
-void record(const Game& game, Bars& bars, Player player, Vertex v) {
-  bars.add(player, v);
-  if (game.ko() == Ko::Positional) bars.add(opponent(player), v);
-}
+// A game, a state and a step, with the primitives that rules.hpp is written over.
+
+Player player(bool is_max) { return is_max ? Player::Max : Player::Min; }
+
+struct PlainGame {
+  const Game& game;
+  bool positional = game.ko() == Ko::Positional;
+  bool situational = game.ko() == Ko::Situational;
+  bool free_start = !game.start();
+  bool max_first = game.first() == Player::Max;
+  Vertex start = game.start().value_or(Vertex());
+
+  bool is_vertex(Vertex v) const { return v < game.size(); }
+  bool has_move(bool by_max, Vertex from, Vertex to) const {
+    return game.has_move(player(by_max), from, to);
+  }
+};
+
+/// It looks at `state`, whose bars it changes in place.
+template <typename SomeState>
+struct PlainState {
+  struct Set {
+    SomeState& state;
+    Player player;
+
+    bool contains(Vertex v) const { return state.bars.has(player, v); }
+    void add(bool when, Vertex v) {
+      if (when) state.bars.add(player, v);
+    }
+  };
+
+  SomeState& state;
+  bool placed = state.at.has_value();
+  Vertex at = state.at.value_or(Vertex());
+  bool max_to_move = state.to_move == Player::Max;
+  bool passed = state.passes >= 1;
+  bool passed_twice = state.passes >= 2;
+  Set barred_to_max{state, Player::Max};
+  Set barred_to_min{state, Player::Min};
+
+  void write_back() {
+    state.at = placed ? Step(at) : std::nullopt;
+    state.to_move = player(max_to_move);
+    // A machine that derives from ours may count past two.
+    state.passes = passed_twice ? state.passes + 1 : passed ? 1 : 0;
+  }
+};
+
+struct PlainStep {
+  Step step;
+  bool is_pass = step == kPass;
+  Vertex to = step.value_or(Vertex());
+};
 
 }  // namespace
 
 State Machine::initial(const Game& game) const {
-  State state{.at = game.start(), .to_move = game.first(), .passes = 0, .bars = Bars(game.size())};
-  if (state.at) record(game, state.bars, opponent(game.first()), *state.at);
+  State state{.bars = Bars(game.size())};
+  PlainState<State> view{state};
+  rules::initial(PlainGame{game}, view);
+  view.write_back();
   return state;
 }
 
-bool Machine::is_over(const State& state) const { return state.passes >= 2; }
+bool Machine::is_over(const State& state) const {
+  return rules::is_over(PlainState<const State>{state});
+}
 
 bool Machine::allows(const Game& game, const State& state, Step step) const {
-  if (is_over(state)) return false;
-  if (step == kPass) return true;
-  if (*step >= game.size() || state.bars.has(state.to_move, *step)) return false;
-  return !state.at || game.has_move(state.to_move, *state.at, *step);
+  return !is_over(state) &&
+         rules::allows(PlainGame{game}, PlainState<const State>{state}, PlainStep{step});
 }
 
 State Machine::after(const Game& game, const State& state, Step step) const {
   State next = state;
-  next.to_move = opponent(state.to_move);
-  if (step == kPass) {
-    next.passes = state.passes + 1;
-    if (game.ko() == Ko::Situational && state.at) record(game, next.bars, state.to_move, *state.at);
-  } else {
-    next.passes = 0;
-    next.at = step;
-    record(game, next.bars, state.to_move, *step);
-  }
+  PlainState<State> view{next};
+  rules::after(PlainGame{game}, view, PlainStep{step});
+  view.write_back();
   return next;
 }
 

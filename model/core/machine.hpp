@@ -1,4 +1,4 @@
-// The rules as a state machine. The claim `rules-agree` ties it to literal_rules.hpp.
+// The rules of rules.hpp as a state machine. The claim `rules-agree` ties it to literal_rules.hpp.
 #pragma once
 
 #include <gweiqi/game.hpp>

@@ -10,8 +10,9 @@ SymbolicGame any_game(z3::context& context, Ko ko, bool free_start) {
       context.function("max_move", vertices, vertices, context.bool_sort());
   const z3::func_decl min_move =
       context.function("min_move", vertices, vertices, context.bool_sort());
-  return {.ko = ko,
-          .free_start = free_start,
+  return {.positional = context.bool_val(ko == Ko::Positional),
+          .situational = context.bool_val(ko == Ko::Situational),
+          .free_start = context.bool_val(free_start),
           .start = context.constant("start", vertices),
           .max_first = context.bool_const("max_first"),
           .is_vertex = [](const Term& v) { return Term(v.ctx().bool_val(true)); },

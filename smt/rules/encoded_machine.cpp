@@ -36,8 +36,9 @@ class Formulas {
                               .barred_to_min = set()};
     const SymbolicStep step{.is_pass = flag(), .to = number()};
     const SymbolicGame game{
-        .ko = shape.ko(),
-        .free_start = !shape.start(),
+        .positional = context.bool_val(shape.ko() == Ko::Positional),
+        .situational = context.bool_val(shape.ko() == Ko::Situational),
+        .free_start = context.bool_val(!shape.start()),
         .start = state.at,
         .max_first = state.max_to_move,
         .is_vertex = [&](const Term& v) -> Term { return 0 <= v && v < size; },

@@ -65,8 +65,9 @@ class Graph {
 FiniteGame::FiniteGame(z3::context& context, std::size_t vertices, RuleSet rules, Vertex start,
                        const Edges& edges)
     : numerals(numerals_below(context, vertices)),
-      symbolic{.ko = rules.ko,
-               .free_start = rules.free_start,
+      symbolic{.positional = context.bool_val(rules.ko == Ko::Positional),
+               .situational = context.bool_val(rules.ko == Ko::Situational),
+               .free_start = context.bool_val(rules.free_start),
                .start = numerals[start],
                .max_first = context.bool_val(rules.first == Player::Max)} {
   const auto graph = std::make_shared<Graph>(numerals, edges);

@@ -1,5 +1,5 @@
-// The rules of gweiqi as Z3 terms, stated once. Values, bounded claims and proofs for any size are
-// all built from these four functions, and the claim `encoding-agrees` ties them to the model.
+// The rules of model/core/rules.hpp over Z3's terms. Values, bounded claims and proofs for any size
+// are all built from these four functions. The claim `encoding-agrees` tests the primitives below.
 #pragma once
 
 #include <gweiqi/game.hpp>
@@ -12,8 +12,9 @@ namespace gweiqi::smt {
 
 /// A game's graph and rules, over any sort of vertices. Payoffs play no part in the rules.
 struct SymbolicGame {
-  Ko ko;
-  bool free_start;
+  Term positional;
+  Term situational;
+  Term free_start;
   Term start;  ///< Under a free start, any term of the vertex sort.
   Term max_first;
   std::function<Term(const Term& v)> is_vertex;

@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "model/text/text_file.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi::smt {
 namespace {
@@ -42,13 +43,15 @@ Session::Session(Options options) : options_(std::move(options)) {
   });
 }
 
-z3::solver Session::solver(Logic logic) {
-  z3::solver solver = logic == Logic::General ? z3::solver(context_, z3::solver::simple())
-                                              : tactic_for(context_, logic).mk_solver();
+z3::solver Session::solver(Logic logic, std::uint64_t most_work) {
+  const std::uint64_t work = std::min(most_work, budget().work);
+  z3::solver solver = logic == Logic::Any       ? z3::solver(context_)
+                      : logic == Logic::General ? z3::solver(context_, z3::solver::simple())
+                                                : tactic_for(context_, logic).mk_solver();
   z3::params limits(context_);
   limits.set("ctrl_c", false);
-  if (budget().work <= std::numeric_limits<unsigned>::max()) {
-    limits.set("rlimit", std::max(1U, static_cast<unsigned>(budget().work)));
+  if (work <= std::numeric_limits<unsigned>::max()) {
+    limits.set("rlimit", std::max(1U, static_cast<unsigned>(work)));
   }
   solver.set(limits);
   return solver;
@@ -79,7 +82,11 @@ std::optional<z3::model> Session::satisfy(const std::string& name, const Term& f
   z3::solver query = solver(logic);
   query.add(formula);
   const bool found = satisfiable(query);
-  if (!name.empty() && !options_.export_prefix.empty()) export_query(name, formula, found);
+  if (!name.empty() && !options_.export_prefix.empty()) {
+    const std::string problem = Z3_benchmark_to_smtlib_string(context_, name.c_str(), "ALL",
+                                                              "unknown", "", 0, nullptr, formula);
+    export_problem(options_, name, replaced(problem, "(set-info :status unknown)\n", ""), found);
+  }
   if (!found) return std::nullopt;
   return query.get_model();
 }
@@ -93,12 +100,13 @@ void Session::prove(const std::string& name, const Terms& hypotheses, const Term
   if (satisfy(name, premise && !goal, logic)) throw ProofFailed("obligation " + name + " fails");
 }
 
-void Session::export_query(const std::string& name, const Term& formula, bool satisfiable) {
-  const std::filesystem::path path = options_.export_prefix + '-' + name + ".smt2";
+void export_problem(const Options& options, const std::string& name, const std::string& problem,
+                    bool satisfiable) {
+  if (options.export_prefix.empty()) return;
+  const std::filesystem::path path = options.export_prefix + '-' + name + ".smt2";
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path());
   write_file(path,
-             Z3_benchmark_to_smtlib_string(context_, path.stem().c_str(), "ALL",
-                                           satisfiable ? "sat" : "unsat", "", 0, nullptr, formula));
+             fmt::format("(set-info :status {})\n{}", satisfiable ? "sat" : "unsat", problem));
 }
 
 Finding attempt(const Options& options, const std::function<void(Session&)>& proof) {

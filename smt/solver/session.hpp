@@ -11,6 +11,7 @@ namespace gweiqi::smt {
 
 /// The logic of a query, which decides how Z3 goes about it.
 enum class Logic {
+  Any,  ///< Z3 picks its method, which takes some milliseconds.
   General,
   Boolean,         ///< Only Booleans and bit-vectors: straight to the SAT solver.
   QuantifiedBits,  ///< The same under alternating quantifiers over Booleans.
@@ -34,7 +35,7 @@ class Session {
                                    Logic logic = Logic::General);
 
   /// For incremental work: a solver under the budget, and its answer. Nothing is exported.
-  z3::solver solver(Logic logic = Logic::General);
+  z3::solver solver(Logic logic = Logic::General, std::uint64_t most_work = Budget().work);
   bool satisfiable(z3::solver& solver);
 
   /// Shows that the hypotheses have a model and that they imply the goal. Throws ProofFailed if
@@ -43,8 +44,6 @@ class Session {
              Logic logic = Logic::General);
 
  private:
-  void export_query(const std::string& name, const Term& formula, bool satisfiable);
-
   Options options_;
   z3::context context_;
   std::size_t queries_ = 0;
@@ -64,5 +63,9 @@ Finding attempt(const Options& options, const std::function<void(Session&)>& pro
 /// The value of a Boolean term in a model, which is completed where it is silent.
 bool holds_in(const z3::model& model, const Term& term);
 Rational number_in(const z3::model& model, const Term& term);
+
+/// Writes the whole problem to PREFIX-NAME.smt2 with its status, if the options have a prefix.
+void export_problem(const Options& options, const std::string& name, const std::string& problem,
+                    bool satisfiable);
 
 }  // namespace gweiqi::smt

@@ -80,8 +80,9 @@ SymbolicGame AnyPair::target_game() const {
       return by_tag(to, [&](const Spot& there) { return meaning_.has_move(by_max, here, there); });
     });
   };
-  return {.ko = transform().to.ko,
-          .free_start = false,
+  return {.positional = context().bool_val(transform().to.ko == Ko::Positional),
+          .situational = context().bool_val(transform().to.ko == Ko::Situational),
+          .free_start = context().bool_val(false),
           .start = vertex(meaning_.start()),
           .max_first = context().bool_val(true),
           .is_vertex = [](const Term& v) { return Term(v.ctx().bool_val(true)); },

@@ -284,7 +284,7 @@ struct Z3SituationalPassRecordsNothing : smt::Rules {
   SymbolicState after(const SymbolicGame& game, const SymbolicState& state,
                       const SymbolicStep& step) const override {
     SymbolicGame misread = game;
-    if (game.ko == Ko::Situational) misread.ko = Ko::PerPlayer;
+    misread.situational = game.start.ctx().bool_val(false);
     return Rules::after(misread, state, step);
   }
 };

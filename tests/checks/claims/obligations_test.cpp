@@ -97,7 +97,8 @@ TEST(Simulation, NeedsTheTokenToStayPlaced) {
 /// Under these rules, no ko rule differs from another.
 struct AlwaysPositional : Rules {
   static SymbolicGame positional(SymbolicGame game) {
-    game.ko = Ko::Positional;
+    game.positional = game.start.ctx().bool_val(true);
+    game.situational = !game.positional;
     return game;
   }
   SymbolicState initial(const SymbolicGame& game) const override {
