@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "checks/claims/transform_methods.hpp"
+#include "checks/claims/file_methods.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
@@ -25,7 +25,7 @@ Budget part_of(const Budget& budget, double share) {
 
 class Prover {
  public:
-  Prover(const Transform& transform, const ProveOptions& options, const Context& context)
+  Prover(const ClaimFile& transform, const ProveOptions& options, const Context& context)
       : transform_(transform), options_(options), context_(context), search_(transform) {}
 
   TransformVerdict run() && {
@@ -135,7 +135,7 @@ class Prover {
     result_.relied_on.assign(decisions.begin() + 1, decisions.end());
   }
 
-  const Transform& transform_;
+  const ClaimFile& transform_;
   const ProveOptions& options_;
   const Context& context_;
   Budget searching_ = part_of(context_.budget, 0.75);  // The rest is for check_premises().
@@ -145,7 +145,7 @@ class Prover {
 
 }  // namespace
 
-TransformVerdict prove(const Transform& transform, const ProveOptions& options,
+TransformVerdict prove(const ClaimFile& transform, const ProveOptions& options,
                        const Context& context) {
   return Prover(transform, options, context).run();
 }

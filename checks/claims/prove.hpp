@@ -3,7 +3,7 @@
 
 #include "checks/claims/verify.hpp"
 #include "model/language/difference.hpp"
-#include "smt/transform/transforms.hpp"
+#include "smt/language/claim_files.hpp"
 
 namespace gweiqi {
 
@@ -42,7 +42,7 @@ struct TransformVerdict {
 
 /// The stages share the time, so that none can starve the others. The context's export prefix is
 /// "DIR/". Throws InternalError if two methods contradict each other.
-TransformVerdict prove(const Transform& transform, const ProveOptions& options,
+TransformVerdict prove(const ClaimFile& transform, const ProveOptions& options,
                        const Context& context);
 
 }  // namespace gweiqi

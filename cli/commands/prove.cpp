@@ -4,7 +4,7 @@
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/prove_report.hpp"
 #include "cli/terminal.hpp"
-#include "model/language/transform_file.hpp"
+#include "model/language/read_claim.hpp"
 
 namespace gweiqi {
 namespace {
@@ -20,7 +20,7 @@ ExitStatus run_prove(const Arguments& arguments) {
   if (arguments.has("--max-vertices")) {
     options.max_vertices = arguments.number("--max-vertices", 0, 1, kMostVertices);
   }
-  const Transform transform = read_transform(arguments.text("TRANSFORM"));
+  const ClaimFile transform = read_claim(arguments.text("TRANSFORM"));
   const Context context{
       .seed = arguments.number("--seed", 0),
       .effort = Effort::Quick,

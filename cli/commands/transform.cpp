@@ -6,7 +6,7 @@
 #include "cli/commands/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "model/language/apply.hpp"
-#include "model/language/transform_file.hpp"
+#include "model/language/read_claim.hpp"
 
 namespace gweiqi {
 namespace {
@@ -16,7 +16,7 @@ ExitStatus transform(const Arguments& arguments) {
   if (arguments.text("TRANSFORM") == "-" && arguments.text("GAME") == "-") {
     throw InputError("only one of TRANSFORM and GAME can come from standard input");
   }
-  const Transform definition = read_transform(arguments.text("TRANSFORM"));
+  const ClaimFile definition = read_claim(arguments.text("TRANSFORM"));
   const Game source = read_game(arguments.text("GAME"));
   print(write_game(apply_transform(definition, source, budget_of(arguments)).game) + '\n');
   return ExitStatus::Passed;

@@ -106,7 +106,7 @@ Json difference_json(const Difference& difference, const std::optional<BestPlays
 
 }  // namespace
 
-std::string prove_text(const Transform& transform, const ProveOptions& options,
+std::string prove_text(const ClaimFile& transform, const ProveOptions& options,
                        const TransformVerdict& result, const SavedFiles& saved) {
   std::string text = fmt::format(
       "{}: from {} to {}, preserves {}\n", painted(Colour::Bold, printable(transform.name)),
@@ -126,7 +126,7 @@ std::string prove_text(const Transform& transform, const ProveOptions& options,
   return text + '\n' + warnings_text(result.warnings) + conclusion(options, result) + '\n';
 }
 
-std::string prove_json(const Transform& transform, const TransformVerdict& result,
+std::string prove_json(const ClaimFile& transform, const TransformVerdict& result,
                        std::uint64_t seed, const SavedFiles& saved) {
   Json report = {{"transform", transform.name},
                  {"preserves", name_of(transform.preserves)},

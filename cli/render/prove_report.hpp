@@ -5,9 +5,9 @@
 
 namespace gweiqi {
 
-std::string prove_text(const Transform& transform, const ProveOptions& options,
+std::string prove_text(const ClaimFile& transform, const ProveOptions& options,
                        const TransformVerdict& result, const SavedFiles& saved);
-std::string prove_json(const Transform& transform, const TransformVerdict& result,
+std::string prove_json(const ClaimFile& transform, const TransformVerdict& result,
                        std::uint64_t seed, const SavedFiles& saved);
 
 /// The source and the target of a refutation, with the plays that differ.

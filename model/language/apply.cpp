@@ -10,7 +10,7 @@
 namespace gweiqi {
 namespace {
 
-void check_fit(const Transform& transform, const Game& game) {
+void check_fit(const ClaimFile& transform, const Game& game) {
   const auto refuse = [&](const std::string& what) {
     throw InputError(in_quotes(transform.name) + " is from " + in_quotes(name_of(transform.from)) +
                      ", but the game has " + what);
@@ -47,7 +47,7 @@ Play Transformed::erase_tags(const Play& play) const {
   return erased;
 }
 
-Transformed apply_transform(const Transform& transform, const Game& source, const Budget& budget) {
+Transformed apply_transform(const ClaimFile& transform, const Game& source, const Budget& budget) {
   check_fit(transform, source);
   std::vector<std::size_t> first_of = {0};  // Each tag's first vertex, and then their number.
   for (const Tag& tag : transform.tags) {

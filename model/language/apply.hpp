@@ -3,7 +3,7 @@
 #include <gweiqi/budget.hpp>
 #include <gweiqi/literal_rules.hpp>
 
-#include "model/language/transform.hpp"
+#include "model/language/claim_file.hpp"
 
 namespace gweiqi {
 
@@ -26,7 +26,7 @@ struct Transformed {
 
 /// Throws InputError unless `source` follows the transform's `from` rules, with Max first and no
 /// history; and LimitReached when out of budget, or if no game file could hold the target.
-Transformed apply_transform(const Transform& transform, const Game& source,
+Transformed apply_transform(const ClaimFile& transform, const Game& source,
                             const Budget& budget = {});
 
 }  // namespace gweiqi

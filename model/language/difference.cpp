@@ -178,7 +178,7 @@ bool replays(const Difference& found) {
 
 }  // namespace
 
-std::optional<Difference> find_difference(const Transform& transform, const Game& source,
+std::optional<Difference> find_difference(const ClaimFile& transform, const Game& source,
                                           const Budget& budget) {
   Difference found{.source = source, .target = apply_transform(transform, source, budget)};
   const bool differ = transform.preserves == Preserved::Plays

@@ -26,7 +26,7 @@ struct Difference {
 
 /// Under `preserves plays`, the difference is one at which the two games part earliest. Its plays
 /// have been checked against the literal rules. Throws as apply_transform does.
-std::optional<Difference> find_difference(const Transform& transform, const Game& source,
+std::optional<Difference> find_difference(const ClaimFile& transform, const Game& source,
                                           const Budget& budget = {});
 
 /// What differs, as a few lines that can be checked on paper against the two games.

@@ -6,7 +6,7 @@
 #include <functional>
 #include <map>
 
-#include "model/language/transform.hpp"
+#include "model/language/claim_file.hpp"
 
 namespace gweiqi {
 

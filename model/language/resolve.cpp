@@ -39,7 +39,7 @@ class Resolver {
   Resolver(const std::vector<Syntax>& statements, std::string_view text)
       : statements_(statements), text_(text) {}
 
-  Transform run() && {
+  ClaimFile run() && {
     result_.name = the(Syntax::Kind::Name, "transform").parts[0].text;
     result_.from = rule_set(the(Syntax::Kind::From, "from"));
     result_.to = rule_set(the(Syntax::Kind::To, "to"));
@@ -152,12 +152,12 @@ class Resolver {
   const std::vector<Syntax>& statements_;
   std::string_view text_;
   std::vector<std::string> names_;  // Of the tags.
-  Transform result_;
+  ClaimFile result_;
 };
 
 }  // namespace
 
-Transform resolve(const std::vector<Syntax>& statements, std::string_view text) {
+ClaimFile resolve(const std::vector<Syntax>& statements, std::string_view text) {
   return Resolver(statements, text).run();
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/language/syntax.hpp"
-#include "model/language/transform.hpp"
+#include "model/language/claim_file.hpp"
 
 namespace gweiqi {
 

@@ -5,13 +5,13 @@
 #include <cstdlib>
 
 #include "model/language/apply.hpp"
-#include "model/language/transform_file.hpp"
+#include "model/language/read_claim.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gweiqi;
-  Transform transform;
+  ClaimFile transform;
   try {
-    transform = parse_transform({reinterpret_cast<const char*>(data), size});
+    transform = parse_claim({reinterpret_cast<const char*>(data), size});
   } catch (const InputError&) {
     return 0;
   }

@@ -8,7 +8,7 @@
 #include "model/families/random_digraph.hpp"
 #include "model/families/solved_games.hpp"
 #include "model/language/apply.hpp"
-#include "model/language/transform_file.hpp"
+#include "model/language/read_claim.hpp"
 #include "properties/generators/payoffs.hpp"
 #include "properties/generators/random_game.hpp"
 
@@ -57,9 +57,9 @@ Case acyclic(Random& random, const GameOptions& /*limits*/) {
 
 /// A plain game, from one with a free start or with per-player ko.
 Case image(Random& random, const GameOptions& limits) {
-  static const Transform add_start = read_transform("add-start");
-  static const Transform mover_tag = read_transform("mover-tag");
-  static const Transform drop_owners = read_transform("drop-owners");
+  static const ClaimFile add_start = read_claim("add-start");
+  static const ClaimFile mover_tag = read_claim("mover-tag");
+  static const ClaimFile drop_owners = read_claim("drop-owners");
   const bool free_start = random.percent(30);
   GameOptions options = limits;
   options.variants = free_start ? Variants{.fixed_start = false, .free_start = true}

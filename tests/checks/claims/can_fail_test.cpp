@@ -10,7 +10,7 @@
 #include "checks/claims/game_domain.hpp"
 #include "checks/claims/prove.hpp"
 #include "checks/claims/verify.hpp"
-#include "model/language/transform_file.hpp"
+#include "model/language/read_claim.hpp"
 #include "properties/laws/laws.hpp"
 #include "smt/bounded/breaches.hpp"
 #include "smt/rules/rules.hpp"
@@ -292,8 +292,8 @@ struct Z3SituationalPassRecordsNothing : smt::Rules {
 TEST(Prove, RestsOnTheLiteralRules) {
   const SituationalPassRecordsNothing machine;
   const Z3SituationalPassRecordsNothing rules;
-  const Transform transform =
-      read_transform(GWEIQI_SOURCE_DIR "/examples/transforms/per-player-as-situational.transform");
+  const ClaimFile transform =
+      read_claim(GWEIQI_SOURCE_DIR "/examples/transforms/per-player-as-situational.transform");
   const TransformVerdict result =
       prove(transform, {.max_vertices = 2},
             {.effort = Effort::Quick, .machine = &machine, .rules = &rules});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/language/transform_file.hpp"
+#include "model/language/read_claim.hpp"
 #include "model/text/text_file.hpp"
 
 namespace gweiqi {
@@ -10,15 +10,15 @@ inline std::string builtin_text(const std::string& name) {
 }
 
 /// A built-in transform with the first `before` in its file replaced by `after`.
-inline Transform edited(const std::string& name, const std::string& before,
+inline ClaimFile edited(const std::string& name, const std::string& before,
                         const std::string& after) {
   std::string text = builtin_text(name);
-  return parse_transform(text.replace(text.find(before), before.size(), after));
+  return parse_claim(text.replace(text.find(before), before.size(), after));
 }
 
 /// A transform between plain games that copies each vertex as s(v), with these further lines.
-inline Transform plain_with(const std::string& claim, const std::string& lines) {
-  return parse_transform("transform t\nfrom positional\nto positional owners\npreserves " + claim +
+inline ClaimFile plain_with(const std::string& claim, const std::string& lines) {
+  return parse_claim("transform t\nfrom positional\nto positional owners\npreserves " + claim +
                          "\nvertex s(v) pays payoff(v)\nstart s(start)\n" + lines);
 }
 

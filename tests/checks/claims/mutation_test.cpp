@@ -9,7 +9,7 @@
 #include <set>
 #include <sstream>
 
-#include "checks/claims/transform_methods.hpp"
+#include "checks/claims/file_methods.hpp"
 #include "model/text/wording.hpp"
 #include "tests/checks/claims/edited.hpp"
 
@@ -19,7 +19,7 @@ namespace {
 using Swaps = std::vector<std::pair<std::string, std::string>>;
 
 /// Words and what replaces them. A tag gives way to the next one of its kind.
-Swaps swaps_for(const Transform& transform) {
+Swaps swaps_for(const ClaimFile& transform) {
   Swaps swaps = {{"positional", "per-player"},
                  {"per-player", "situational"},
                  {"owners", ""},
@@ -64,7 +64,7 @@ std::set<std::string> alterations(const std::string& line, const Swaps& swaps) {
 }
 
 /// With as much ambition as the originals need, since most of the time goes to proofs that fail.
-bool is_proved(const Transform& transform) {
+bool is_proved(const ClaimFile& transform) {
   return smt::prove_transform(transform, {}, {.literals = 2, .depth = 4}).finding.kind ==
          smt::Finding::Kind::Holds;
 }
@@ -77,9 +77,9 @@ struct Tally {
 
 void examine(const std::string& text, Tally& tally) {
   constexpr std::size_t kVertices = 3;
-  Transform mutant;
+  ClaimFile mutant;
   try {
-    mutant = parse_transform(text);
+    mutant = parse_claim(text);
   } catch (const InputError&) {
     ++tally.rejected;
     return;
@@ -98,7 +98,7 @@ void examine(const std::string& text, Tally& tally) {
 }
 
 Tally mutate(const std::string& name) {
-  const Transform original = read_transform(name);
+  const ClaimFile original = read_claim(name);
   EXPECT_TRUE(is_proved(original));
   const Swaps swaps = swaps_for(original);
   std::vector<std::string> lines;

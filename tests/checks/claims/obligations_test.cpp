@@ -1,5 +1,5 @@
 // Each obligation is needed: for each there is a false claim, or a wrong invariant, that it stops.
-#include "smt/transform/obligations.hpp"
+#include "smt/induction/obligations.hpp"
 
 #include <gweiqi/error.hpp>
 
@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "checks/claims/prove.hpp"
-#include "smt/transform/inference.hpp"
+#include "smt/induction/inference.hpp"
 #include "tests/checks/claims/edited.hpp"
 
 namespace gweiqi::smt {
@@ -17,7 +17,7 @@ namespace {
 enum class Invariant { Inferred, None, False };
 
 /// The names of the obligations that fail. A depth of 1 asks for the bisimulation.
-std::string failures(const Transform& transform, const std::vector<std::size_t>& resting,
+std::string failures(const ClaimFile& transform, const std::vector<std::size_t>& resting,
                      std::size_t depth, Invariant invariant = Invariant::Inferred,
                      const Rules& rules = standard_rules()) {
   Session session({.rules = &rules});
@@ -41,7 +41,7 @@ std::string failures(const Transform& transform, const std::vector<std::size_t>&
 constexpr const char* kEveryMove = "move s(u) -> s(v) if move(u, v)\n";
 
 TEST(Bisimulation, FailsAtTheObligationThatTheFaultConcerns) {
-  const Transform identity = plain_with("plays", kEveryMove);
+  const ClaimFile identity = plain_with("plays", kEveryMove);
   EXPECT_EQ(failures(identity, {0}, 1), "");
   EXPECT_EQ(failures(identity, {0}, 1, Invariant::False), "start");
   EXPECT_EQ(failures(identity, {0}, 1, Invariant::None), "no-extra-step no-missing-step");
@@ -50,7 +50,7 @@ TEST(Bisimulation, FailsAtTheObligationThatTheFaultConcerns) {
             "no-missing-step");
   EXPECT_EQ(failures(edited("add-start", "pays empty", "pays lowest"), {1}, 1), "end");
   // A dead end next to the start can be entered once at most, so only its two copies are amiss.
-  const Transform twins = plain_with(
+  const ClaimFile twins = plain_with(
       "plays", kEveryMove + std::string("vertex t(v) pays payoff(v)\n"
                                         "move s(start) -> t(v) if move(start, v) and "
                                         "not exists w (move(v, w) or move(w, v) and w != start)"));
@@ -69,7 +69,7 @@ TEST(Simulation, FailsAtTheObligationThatTheFaultConcerns) {
   EXPECT_EQ(gates("same(v) pays payoff(v)", "same(v) pays lowest"), "max-end");
   EXPECT_EQ(gates("same(v) pays payoff(v)", "same(v) pays highest"), "min-end");
 
-  const Transform max_alone = plain_with("value", "move max s(u) -> s(v) if move(u, v)");
+  const ClaimFile max_alone = plain_with("value", "move max s(u) -> s(v) if move(u, v)");
   EXPECT_EQ(failures(max_alone, {0}, 2), "min-leads");
   EXPECT_EQ(failures(plain_with("value", "move min s(u) -> s(v) if move(u, v)"), {0}, 2),
             "max-leads");
@@ -112,7 +112,7 @@ struct AlwaysPositional : Rules {
 
 TEST(Prove, CountsNoProofUnlessZ3sRulesAgreeWithTheModel) {
   const AlwaysPositional rules;
-  const Transform transform = read_transform("add-start");
+  const ClaimFile transform = read_claim("add-start");
   ASSERT_EQ(prove_transform(transform, {.rules = &rules}).finding.kind, Finding::Kind::Holds);
   const TransformVerdict result =
       prove(transform, {.max_vertices = 2}, {.effort = Effort::Quick, .rules = &rules});
@@ -124,8 +124,8 @@ TEST(Prove, CountsNoProofUnlessZ3sRulesAgreeWithTheModel) {
 
 TEST(Prove, BlamesItselfWhenZ3ClearsAGameThatTheModelRefutes) {
   const AlwaysPositional rules;
-  const Transform transform =
-      read_transform(GWEIQI_SOURCE_DIR "/examples/transforms/positional-as-per-player.transform");
+  const ClaimFile transform =
+      read_claim(GWEIQI_SOURCE_DIR "/examples/transforms/positional-as-per-player.transform");
   EXPECT_THROW(prove(transform, {.max_vertices = 2}, {.rules = &rules}), InternalError);
 }
 

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "checks/claims/transform_methods.hpp"
+#include "checks/claims/file_methods.hpp"
 #include "model/text/wording.hpp"
 #include "tests/checks/claims/edited.hpp"
 
@@ -51,7 +51,7 @@ Output gweiqi(const std::string& arguments) {
 }
 
 /// What the first line of an example says should come of it, by the methods alone.
-std::string outcome_of(const Transform& transform) {
+std::string outcome_of(const ClaimFile& transform) {
   const Evidence by_z3 = TransformSearch(transform).extend(4, {});
   const bool proved = induct_on_transform(transform, {}).outcome == Outcome::Held;
   if (!by_z3.counterexample) return proved ? "Proved" : "Bounded";
@@ -63,7 +63,7 @@ TEST(Examples, ComeOutAsTheirFirstLinesSay) {
   std::map<std::string, std::string> found;
   for (const auto& entry : fs::directory_iterator(kExamples)) {
     const std::string outcome = found[entry.path().stem()] =
-        outcome_of(read_transform(entry.path()));
+        outcome_of(read_claim(entry.path()));
     EXPECT_TRUE(read_text(entry.path()).starts_with("# " + outcome + '.')) << entry << outcome;
   }
   EXPECT_EQ(found["no-return-to-start"], "Proved");
@@ -92,7 +92,7 @@ TEST(Prove, RefutesFlipTagWithBothGamesAndTheirBestPlays) {
 }
 
 TEST(Prove, KnowsNoTransformByItsNames) {
-  const Transform renamed = parse_transform(
+  const ClaimFile renamed = parse_claim(
       "transform flip-tag\nfrom per-player\nto positional owners\npreserves plays\n"
       "move min 黒(a) -> 白(b) if move(a, b)\nmove min 白(a) -> 白(b) if move(a, b)\n"
       "move max 白(a) -> 黒(b) if move(a, b)\nmove max 黒(a) -> 黒(b) if move(a, b)\n"
@@ -105,7 +105,7 @@ TEST(Prove, KnowsNoTransformByItsNames) {
 
 TEST(Prove, WordsATargetThatNeverMoves) {
   smt::Argument argument;
-  induct_on_transform(parse_transform("transform t\nfrom positional\nto positional\nvertex only "
+  induct_on_transform(parse_claim("transform t\nfrom positional\nto positional\nvertex only "
                                       "pays highest\nstart only\npreserves value at-least"),
                       {}, &argument);
   EXPECT_EQ(argument.invariant.at(1), "the target is at only before any move");
@@ -113,7 +113,7 @@ TEST(Prove, WordsATargetThatNeverMoves) {
 
 TEST(Prove, TriesLongerClausesWhenShortOnesFail) {
   // A vertex is visited if its t-copy is, or it is the start.
-  const Transform transform =
+  const ClaimFile transform =
       plain_with("plays",
                  "vertex t(v) pays payoff(v)\n"
                  "move s(u) -> t(v) if move(u, v)\nmove t(u) -> t(v) if move(u, v) and v != start");
@@ -123,7 +123,7 @@ TEST(Prove, TriesLongerClausesWhenShortOnesFail) {
 }
 
 TEST(Prove, LooksFurtherAheadForALongerGadget) {
-  const Transform transform = plain_with(
+  const ClaimFile transform = plain_with(
       "value at-least",
       "vertex a(v) pays highest\nvertex b(v) pays lowest\nvertex c(v) pays highest\nvertex d(v) "
       "pays lowest\n"
@@ -137,7 +137,7 @@ TEST(Prove, LooksFurtherAheadForALongerGadget) {
 TEST(Prove, UsesRealPayoffsWhereWinAndLossWouldMissTheFault) {
   for (const std::string unless :
        {"payoff(v) = 7/3", "payoff(v) > lowest and payoff(v) < highest"}) {
-    const Transform transform =
+    const ClaimFile transform =
         plain_with("plays", "move s(u) -> s(v) if move(u, v) and not (" + unless + ")");
     const Evidence by_z3 = TransformSearch(transform).extend(3, {});
     EXPECT_EQ(by_z3.outcome, Outcome::Refuted) << unless;
@@ -154,7 +154,7 @@ TEST(Prove, TellsTheTwoBoundsOnTheValueApart) {
 }
 
 TEST(Prove, NeverProvesAClaimThatOnlyALargeGameBreaks) {
-  const Transform transform = plain_with(
+  const ClaimFile transform = plain_with(
       "plays",
       "move s(u) -> s(v) if move(u, v) and not exists a (payoff(a) > payoff(v) and exists b ("
       "payoff(b) > payoff(a) and exists c (payoff(c) > payoff(b) and exists d (payoff(d) > "
@@ -164,7 +164,7 @@ TEST(Prove, NeverProvesAClaimThatOnlyALargeGameBreaks) {
 }
 
 TEST(Prove, WarnsOfMoveLinesThatCanNeverApply) {
-  const Transform transform = plain_with("plays",
+  const ClaimFile transform = plain_with("plays",
                                          "move s(u) -> s(v) if payoff(u) > highest\n"
                                          "move s(v) -> s(v)\n"
                                          "move s(start) -> s(v) if move(start, v)\n"
@@ -177,7 +177,7 @@ TEST(Prove, WarnsOfMoveLinesThatCanNeverApply) {
 }
 
 TEST(Prove, DecidesNothingWithoutTime) {
-  const TransformVerdict result = prove(read_transform("mover-tag"), {.required = Verdict::Bounded},
+  const TransformVerdict result = prove(read_claim("mover-tag"), {.required = Verdict::Bounded},
                                         {.budget = Budget().within(0)});
   EXPECT_EQ(result.verdict, Verdict::Unknown);
   EXPECT_EQ(result.status, ExitStatus::Undecided);

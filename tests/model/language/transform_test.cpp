@@ -6,7 +6,7 @@
 
 #include "model/core/random.hpp"
 #include "model/language/apply.hpp"
-#include "model/language/transform_file.hpp"
+#include "model/language/read_claim.hpp"
 #include "model/text/text_file.hpp"
 
 namespace gweiqi {
@@ -18,8 +18,8 @@ using testing::StrEq;
 using testing::ThrowsMessage;
 
 /// The transform that keeps u -> v where `condition` holds.
-Transform keeping(const std::string& condition) {
-  return parse_transform(
+ClaimFile keeping(const std::string& condition) {
+  return parse_claim(
       "transform t\nfrom positional owners\nto positional\npreserves value\n"
       "vertex s(v) pays payoff(v)\nstart s(start)\nmove s(u) -> s(v) if " +
       condition);
@@ -41,7 +41,7 @@ TEST(TransformFile, RejectsEachIllFormedFileWithTheErrorOnItsFirstLine) {
     const std::string path = entry.path();
     const std::string text = read_text(path);
     EXPECT_THAT(
-        [&] { read_transform(path); },
+        [&] { read_claim(path); },
         ThrowsMessage<InputError>(StartsWith(path + ':' + text.substr(2, text.find('\n') - 1))));
     ++files;
   }
@@ -49,7 +49,7 @@ TEST(TransformFile, RejectsEachIllFormedFileWithTheErrorOnItsFirstLine) {
 }
 
 TEST(TransformFile, PutsTheCaretUnderTheCause) {
-  EXPECT_THAT([] { parse_transform("\r\n\tvertex 黒é(v) pay 1\x1b\r\n", "f"); },
+  EXPECT_THAT([] { parse_claim("\r\n\tvertex 黒é(v) pay 1\x1b\r\n", "f"); },
               ThrowsMessage<InputError>(
                   StrEq("f:2:15: expected \"pays\", but found \"pay\"; did you mean \"pays\"?\n"
                         "   vertex 黒é(v) pay 1\\x1b\n"
@@ -57,7 +57,7 @@ TEST(TransformFile, PutsTheCaretUnderTheCause) {
 }
 
 TEST(TransformFile, ReadsWhatEditorsAndPeopleWrite) {
-  const Transform transform = parse_transform(
+  const ClaimFile transform = parse_claim(
       "\xEF\xBB\xBF\r\n\r\nmove Max 黒(é)->été if é=START # why\r\n  Transform 2-tags\r\n"
       "from Per-Player\r\nto situational owners\r\npreserves value at-least\r\n"
       "vertex 黒( v ) pays \"-1/3\"\r\nvertex été pays 2.5e-1\r\nstart 黒(start)");
@@ -71,7 +71,7 @@ TEST(TransformFile, ReadsWhatEditorsAndPeopleWrite) {
 }
 
 TEST(TransformFile, LimitsItsSizeAndNesting) {
-  EXPECT_THAT([] { parse_transform(std::string(kTransformFileBytes + 1, '\n')); },
+  EXPECT_THAT([] { parse_claim(std::string(kClaimFileBytes + 1, '\n')); },
               ThrowsMessage<InputError>(HasSubstr("size limit")));
   std::string nots;
   for (int i = 0; i < 10'000; ++i) nots += "not ";
@@ -84,19 +84,19 @@ TEST(TransformFile, BuildsInTheFilesAsTheyStand) {
   for (const auto& [name, text] : builtin_transforms()) {
     const std::string word(name);
     EXPECT_EQ(text, read_text(GWEIQI_SOURCE_DIR "/model/language/builtin/" + word + ".transform"));
-    EXPECT_EQ(read_transform(word).name, name);
+    EXPECT_EQ(read_claim(word).name, name);
   }
-  EXPECT_THAT([] { read_transform("flip-tags"); },
+  EXPECT_THAT([] { read_claim("flip-tags"); },
               ThrowsMessage<InputError>(HasSubstr("did you mean \"flip-tag\"?")));
 }
 
 TEST(ApplyTransform, FlipTagLosesTheValueAndTheRepairKeepsIt) {
   const Game game = parse_game(
       R"({"start":"o","payoff":{"o":1,"a":0},"moves":[["o","a"],["a","o"]],"ko":"per-player"})");
-  const Game tagged = apply_transform(read_transform("mover-tag"), game).game;
-  const Game plain = apply_transform(read_transform("drop-owners"), tagged).game;
+  const Game tagged = apply_transform(read_claim("mover-tag"), game).game;
+  const Game plain = apply_transform(read_claim("drop-owners"), tagged).game;
   EXPECT_EQ(reference_value(game), 1);
-  EXPECT_EQ(reference_value(apply_transform(read_transform("flip-tag"), game).game), 0);
+  EXPECT_EQ(reference_value(apply_transform(read_claim("flip-tag"), game).game), 0);
   EXPECT_EQ(count_plays(tagged), count_plays(game));
   EXPECT_EQ(reference_value(plain), 1);
   EXPECT_FALSE(plain.has_owners());
@@ -104,7 +104,7 @@ TEST(ApplyTransform, FlipTagLosesTheValueAndTheRepairKeepsIt) {
 
 TEST(ApplyTransform, MapsTargetVerticesBack) {
   const Transformed target = apply_transform(
-      read_transform("add-start"),
+      read_claim("add-start"),
       parse_game(R"({"start":null,"empty_payoff":7,"payoff":[1,2],"moves":[[1,0]]})"));
   EXPECT_EQ(target.origins, (std::vector<Origin>{{0, {}}, {1, Vertex(0)}, {1, Vertex(1)}}));
   EXPECT_EQ(target.game.spec().payoff, (std::vector<Rational>{7, 1, 2}));
@@ -120,7 +120,7 @@ TEST(ApplyTransform, RefusesAGameOutsideItsRules) {
            {R"("ko":"per-player","start":0,"moves":[],"first":"min"})", "Min first"},
            {R"("ko":"per-player","start":0,"moves":[],"history":[null]})", "a history"}}) {
     const Game game = parse_game(R"({"payoff":[0,1],)" + rest);
-    EXPECT_THAT([&] { apply_transform(read_transform("flip-tag"), game); },
+    EXPECT_THAT([&] { apply_transform(read_claim("flip-tag"), game); },
                 ThrowsMessage<InputError>(HasSubstr(cause)));
   }
 }
@@ -158,7 +158,7 @@ TEST(ApplyTransform, KeepsExactlyTheMovesThatMeetTheCondition) {
       {"payoff(u) <= 1 and payoff(v) != lowest or highest < payoff(start)",
        [&](V u, V v) { return pay(u) <= 1 && exists([&](V w) { return pay(w) < pay(v); }); }}};
   for (const auto& [text, meant] : cases) {
-    const Transform transform = keeping(text);
+    const ClaimFile transform = keeping(text);
     for (std::uint64_t index = 0; index < 100; ++index) {
       Random random(1, index);
       GameSpec spec;

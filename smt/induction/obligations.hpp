@@ -2,7 +2,7 @@
 // hold; the reasons open bisimulation.cpp and simulation.cpp.
 #pragma once
 
-#include "smt/transform/relation.hpp"
+#include "smt/induction/relation.hpp"
 
 namespace gweiqi::smt {
 

@@ -6,7 +6,7 @@
 // induction on their length, erasing maps the target's openings one to one onto the source's.
 // Related states are over together and then pay the same (`end`), so it does the same for plays,
 // and keeps their payoffs.
-#include "smt/transform/obligations.hpp"
+#include "smt/induction/obligations.hpp"
 
 namespace gweiqi::smt {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "smt/induction/any_game.hpp"
-#include "smt/transform/meaning.hpp"
+#include "smt/language/meaning.hpp"
 
 namespace gweiqi::smt {
 
@@ -39,11 +39,11 @@ struct States {
 /// The session and the transform must outlive it.
 class AnyPair {
  public:
-  AnyPair(Session& session, const Transform& transform);
+  AnyPair(Session& session, const ClaimFile& transform);
   AnyPair(const AnyPair&) = delete;
 
   z3::context& context() const { return meaning_.context(); }
-  const Transform& transform() const { return meaning_.transform(); }
+  const ClaimFile& transform() const { return meaning_.transform(); }
   const Meaning& meaning() const { return meaning_; }
   z3::sort source_vertices() const { return meaning_.source().game.start.get_sort(); }
   const Side& source() const { return source_; }

@@ -1,8 +1,8 @@
 // A relation between states of the source and of the target, which a proof uses as its invariant.
 #pragma once
 
-#include "smt/transform/any_pair.hpp"
-#include "smt/transform/clauses.hpp"
+#include "smt/induction/games.hpp"
+#include "smt/induction/clauses.hpp"
 
 namespace gweiqi::smt {
 

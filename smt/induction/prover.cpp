@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "smt/transform/inference.hpp"
-#include "smt/transform/obligations.hpp"
-#include "smt/transform/transforms.hpp"
+#include "smt/induction/inference.hpp"
+#include "smt/induction/obligations.hpp"
+#include "smt/language/claim_files.hpp"
 
 namespace gweiqi::smt {
 namespace {
@@ -21,7 +21,7 @@ struct Plan {
 
 /// Cheap plans come first. A gadget seldom pays what its vertex does, so that is the first guess at
 /// where the target rests; the second is that it rests on the start's tag alone.
-std::vector<Plan> plans_for(const Transform& transform, Ambition ambition) {
+std::vector<Plan> plans_for(const ClaimFile& transform, Ambition ambition) {
   const std::size_t start = transform.start.tag;
   Tags copying;
   Tags paying_alike;
@@ -145,7 +145,7 @@ std::string name_of(Argument::Kind kind) {
   return kind == Argument::Kind::Bisimulation ? "bisimulation" : "simulation";
 }
 
-TransformProof prove_transform(const Transform& transform, const Options& options,
+TransformProof prove_transform(const ClaimFile& transform, const Options& options,
                                Ambition ambition) {
   TransformProof proof;
   std::size_t obligations = 0;

@@ -1,9 +1,9 @@
-#include "smt/transform/finite_target.hpp"
+#include "smt/language/finite_target.hpp"
 
 #include <algorithm>
 
 #include "model/language/apply.hpp"
-#include "smt/transform/transforms.hpp"
+#include "smt/language/claim_files.hpp"
 
 namespace gweiqi::smt {
 namespace {
@@ -26,7 +26,7 @@ Vertex index_of(const Spot& wanted, const std::vector<Spot>& spots) {
   return Vertex(std::ranges::find_if(spots, is_it) - spots.begin());
 }
 
-bool reads_as_model(z3::context& context, const Transform& transform, const Game& game,
+bool reads_as_model(z3::context& context, const ClaimFile& transform, const Game& game,
                     const Budget& budget) {
   const FiniteGame source(context, game);
   Terms payoffs;
@@ -66,7 +66,7 @@ FiniteTarget::FiniteTarget(const Meaning& meaning, const FiniteGame& source)
              return meaning.has_move(by_max, spots[from], spots[to]);
            }) {}
 
-bool reads_as_model(const Transform& transform, const std::vector<Game>& sources,
+bool reads_as_model(const ClaimFile& transform, const std::vector<Game>& sources,
                     const Budget& budget) {
   z3::context context;
   return std::ranges::all_of(

@@ -1,4 +1,4 @@
-#include "model/language/transform.hpp"
+#include "model/language/claim_file.hpp"
 
 #include <set>
 
@@ -12,7 +12,7 @@ void add_compared(const Condition& condition, std::vector<Amount>& amounts) {
   for (const Condition& part : condition.parts) add_compared(part, amounts);
 }
 
-std::vector<Amount> compared_amounts(const Transform& transform) {
+std::vector<Amount> compared_amounts(const ClaimFile& transform) {
   std::vector<Amount> amounts;
   for (const MoveLine& line : transform.moves) add_compared(line.condition, amounts);
   return amounts;
@@ -20,7 +20,7 @@ std::vector<Amount> compared_amounts(const Transform& transform) {
 
 }  // namespace
 
-std::vector<Rational> constants_of(const Transform& transform) {
+std::vector<Rational> constants_of(const ClaimFile& transform) {
   std::vector<Amount> amounts = compared_amounts(transform);
   for (const Tag& tag : transform.tags) amounts.push_back(tag.pays);
   std::set<Rational> numbers;
@@ -30,7 +30,7 @@ std::vector<Rational> constants_of(const Transform& transform) {
   return {numbers.begin(), numbers.end()};
 }
 
-bool only_passes_payoffs_on(const Transform& transform) {
+bool only_passes_payoffs_on(const ClaimFile& transform) {
   return constants_of(transform).empty() && compared_amounts(transform).empty();
 }
 

@@ -1,4 +1,4 @@
-#include "model/language/transform_file.hpp"
+#include "model/language/read_claim.hpp"
 
 #include <gweiqi/error.hpp>
 
@@ -36,10 +36,10 @@ std::string excerpt(std::string_view text, std::size_t offset) {
          std::string(columns_of(before), ' ') + '^';
 }
 
-Transform parse_decoded(const std::string& text, const std::string& origin) {
-  if (text.size() > kTransformFileBytes) {
+ClaimFile parse_decoded(const std::string& text, const std::string& origin) {
+  if (text.size() > kClaimFileBytes) {
     throw InputError(origin + ": larger than the size limit of " +
-                     grouped(kTransformFileBytes >> 10) + " KiB for a transform");
+                     grouped(kClaimFileBytes >> 10) + " KiB for a transform");
   }
   try {
     return resolve(read_statements(text), text);
@@ -52,14 +52,14 @@ Transform parse_decoded(const std::string& text, const std::string& origin) {
 
 }  // namespace
 
-Transform parse_transform(std::string_view text, const std::string& origin) {
+ClaimFile parse_claim(std::string_view text, const std::string& origin) {
   return parse_decoded(decode_text(std::string(text), origin), origin);
 }
 
-Transform read_transform(const std::string& name_or_path) {
+ClaimFile read_claim(const std::string& name_or_path) {
   std::vector<std::string> names;
   for (const BuiltinTransform& builtin : kBuiltins) {
-    if (builtin.name == name_or_path) return parse_transform(builtin.text, name_or_path);
+    if (builtin.name == name_or_path) return parse_claim(builtin.text, name_or_path);
     names.emplace_back(builtin.name);
   }
   const bool bare = name_or_path != "-" && name_or_path.find_first_of("./") == std::string::npos;

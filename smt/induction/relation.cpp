@@ -1,4 +1,4 @@
-#include "smt/transform/relation.hpp"
+#include "smt/induction/relation.hpp"
 
 #include <algorithm>
 
@@ -8,7 +8,7 @@ namespace gweiqi::smt {
 
 Relation::Relation(const AnyPair& pair, std::vector<std::size_t> resting_tags)
     : pair_(pair), resting_(std::move(resting_tags)) {
-  const Transform& transform = pair.transform();
+  const ClaimFile& transform = pair.transform();
   atoms_.push_back({"Max is to move", "Min is to move",
                     [](const States& s, const Term&) { return s.source.max_to_move; }});
   atoms_.push_back({"the last step was a pass", "the last step was no pass",
@@ -56,7 +56,7 @@ void Relation::add_bars(const std::string& name, Ko ko, SymbolicState States::*s
 Term Relation::aligned(const States& states) const {
   const SymbolicState& source = states.source;
   const SymbolicState& target = states.target;
-  const Transform& transform = pair_.transform();
+  const ClaimFile& transform = pair_.transform();
   Term tokens = source.placed && rests_at(target.at) && same(pair_.original(target.at), source.at);
   if (starts_anew()) {
     const Term unmoved = transform.from.free_start

@@ -1,7 +1,7 @@
 // What Z3 can say about a transform. Nothing here needs Z3's headers.
 #pragma once
 
-#include "model/language/transform.hpp"
+#include "model/language/claim_file.hpp"
 #include "smt/finding.hpp"
 
 namespace gweiqi::smt {
@@ -9,7 +9,7 @@ namespace gweiqi::smt {
 /// Looks among all source games of `least` to `most` vertices for one that breaks the transform's
 /// claim, with the fewest vertices and then the fewest moves. The payoffs are win/loss where the
 /// transform only passes them on, and otherwise reals.
-Finding search_transform(const Transform& transform, std::size_t least, std::size_t most,
+Finding search_transform(const ClaimFile& transform, std::size_t least, std::size_t most,
                          const Options& options);
 
 /// Why a transform keeps its promise at every size.
@@ -35,11 +35,11 @@ struct Ambition {
   bool trim = false;      ///< Drop those parts of the invariant that the proof can spare.
 };
 
-TransformProof prove_transform(const Transform& transform, const Options& options,
+TransformProof prove_transform(const ClaimFile& transform, const Options& options,
                                Ambition ambition = {});
 
 /// Whether Z3's reading of the transform gives, for each source, the target that the model builds.
-bool reads_as_model(const Transform& transform, const std::vector<Game>& sources,
+bool reads_as_model(const ClaimFile& transform, const std::vector<Game>& sources,
                     const Budget& budget);
 
 struct IdleLine {
@@ -48,6 +48,6 @@ struct IdleLine {
 };
 
 /// The move lines that Z3 shows to be of no use in any game.
-std::vector<IdleLine> idle_lines(const Transform& transform, const Options& options);
+std::vector<IdleLine> idle_lines(const ClaimFile& transform, const Options& options);
 
 }  // namespace gweiqi::smt

@@ -24,7 +24,7 @@
 #include <algorithm>
 
 #include "model/io/notation.hpp"
-#include "smt/transform/obligations.hpp"
+#include "smt/induction/obligations.hpp"
 
 namespace gweiqi::smt {
 namespace {

@@ -1,7 +1,7 @@
 // Guesses an invariant. Nothing here is trusted: the obligations check whatever comes out.
 #pragma once
 
-#include "smt/transform/relation.hpp"
+#include "smt/induction/relation.hpp"
 
 namespace gweiqi::smt {
 

@@ -1,15 +1,15 @@
 // The catalogue's claims about the built-in transforms.
 #include "checks/claims/catalogue.hpp"
-#include "checks/claims/transform_methods.hpp"
-#include "model/language/transform_file.hpp"
+#include "checks/claims/file_methods.hpp"
+#include "model/language/read_claim.hpp"
 
 namespace gweiqi {
 namespace {
 
 using Sizes = ByEffort<std::size_t>;
 
-Check check_of(const Transform& transform, const std::string& scope,
-               const std::function<Evidence(const Transform&, const Context&)>& method) {
+Check check_of(const ClaimFile& transform, const std::string& scope,
+               const std::function<Evidence(const ClaimFile&, const Context&)>& method) {
   return [=](Context context) -> std::vector<Evidence> {
     if (!scope.empty() && !context.export_prefix.empty()) context.export_prefix += '-' + scope;
     Evidence evidence = method(transform, context);
@@ -18,15 +18,15 @@ Check check_of(const Transform& transform, const std::string& scope,
   };
 }
 
-std::vector<Check> searches(const Transform& transform, Sizes enumerated, Sizes bounded,
+std::vector<Check> searches(const ClaimFile& transform, Sizes enumerated, Sizes bounded,
                             const std::string& scope = "") {
-  const auto random = [](const Transform& subject, const Context& context) {
+  const auto random = [](const ClaimFile& subject, const Context& context) {
     return test_transform(subject, Sizes(100, 1'000, 20'000).at(context.effort), 6, context);
   };
-  const auto exhaustive = [=](const Transform& subject, const Context& context) {
+  const auto exhaustive = [=](const ClaimFile& subject, const Context& context) {
     return enumerate_transform(subject, enumerated.at(context.effort), 1e7, context);
   };
-  const auto by_z3 = [=](const Transform& subject, const Context& context) {
+  const auto by_z3 = [=](const ClaimFile& subject, const Context& context) {
     return TransformSearch(subject).extend(bounded.at(context.effort), context);
   };
   return {check_of(transform, scope, random), check_of(transform, scope, exhaustive),
@@ -34,11 +34,11 @@ std::vector<Check> searches(const Transform& transform, Sizes enumerated, Sizes 
 }
 
 Claim proved(const std::string& name, std::string statement, Sizes enumerated, Sizes bounded) {
-  const Transform transform = read_transform(name);
+  const ClaimFile transform = read_claim(name);
   Claim claim{name, std::move(statement), Verdict::Proved,
               searches(transform, enumerated, bounded)};
   claim.checks.push_back(
-      check_of(transform, "", [](const Transform& subject, const Context& context) {
+      check_of(transform, "", [](const ClaimFile& subject, const Context& context) {
         return induct_on_transform(subject, context);
       }));
   return claim;
@@ -46,7 +46,7 @@ Claim proved(const std::string& name, std::string statement, Sizes enumerated, S
 
 Claim refuted_both_ways(const std::string& name, std::string statement) {
   Claim claim{name, std::move(statement), Verdict::Refuted};
-  Transform transform = read_transform(name);
+  ClaimFile transform = read_claim(name);
   for (const Preserved preserved : {Preserved::Value, Preserved::Plays}) {
     transform.preserves = preserved;
     for (Check& check : searches(transform, 4, 5, name_of(preserved))) {

@@ -1,12 +1,12 @@
 // A claim about moves that do not exist is easily true, so lines that give none are pointed out.
 #include <gweiqi/error.hpp>
 
-#include "smt/transform/any_pair.hpp"
-#include "smt/transform/transforms.hpp"
+#include "smt/induction/games.hpp"
+#include "smt/language/claim_files.hpp"
 
 namespace gweiqi::smt {
 
-std::vector<IdleLine> idle_lines(const Transform& transform, const Options& options) {
+std::vector<IdleLine> idle_lines(const ClaimFile& transform, const Options& options) {
   Session session(options);
   const AnyPair pair(session, transform);
   const std::vector<MoveLine>& lines = transform.moves;

@@ -1,4 +1,4 @@
-#include "smt/transform/meaning.hpp"
+#include "smt/language/meaning.hpp"
 
 namespace gweiqi::smt {
 

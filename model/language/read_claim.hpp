@@ -4,16 +4,16 @@
 
 #include <string_view>
 
-#include "model/language/transform.hpp"
+#include "model/language/claim_file.hpp"
 
 namespace gweiqi {
 
-inline constexpr std::size_t kTransformFileBytes = std::size_t{64} << 10;
+inline constexpr std::size_t kClaimFileBytes = std::size_t{64} << 10;
 
 /// `origin` stands for the file in messages.
-Transform parse_transform(std::string_view text, const std::string& origin = "transform");
+ClaimFile parse_claim(std::string_view text, const std::string& origin = "transform");
 /// The built-in transform of that name, or else the file at that path. "-" is standard input.
-Transform read_transform(const std::string& name_or_path);
+ClaimFile read_claim(const std::string& name_or_path);
 
 struct BuiltinTransform {
   std::string_view name;

@@ -3,7 +3,7 @@
 
 #include <gweiqi/budget.hpp>
 
-#include "model/language/transform.hpp"
+#include "model/language/claim_file.hpp"
 #include "smt/rules/finite_game.hpp"
 
 namespace gweiqi::smt {
@@ -35,10 +35,10 @@ struct Spot {
 /// The transform must outlive it. Terms can be large, so building one may throw LimitReached.
 class Meaning {
  public:
-  Meaning(const Transform& transform, SymbolicSource source, const Budget& budget)
+  Meaning(const ClaimFile& transform, SymbolicSource source, const Budget& budget)
       : transform_(transform), source_(std::move(source)), budget_(budget) {}
 
-  const Transform& transform() const { return transform_; }
+  const ClaimFile& transform() const { return transform_; }
   const SymbolicSource& source() const { return source_; }
   z3::context& context() const { return source_.empty.ctx(); }
   bool copies(std::size_t tag) const { return transform_.tags[tag].copies; }
@@ -55,7 +55,7 @@ class Meaning {
   Term amount(const Amount& amount, const Terms& binding) const;
   Term holds(const Condition& condition, const Terms& binding) const;
 
-  const Transform& transform_;
+  const ClaimFile& transform_;
   SymbolicSource source_;
   Budget budget_;
 };

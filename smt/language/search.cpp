@@ -4,8 +4,8 @@
 #include <map>
 
 #include "smt/bounded/all_games.hpp"
-#include "smt/transform/finite_target.hpp"
-#include "smt/transform/transforms.hpp"
+#include "smt/language/finite_target.hpp"
+#include "smt/language/claim_files.hpp"
 
 namespace gweiqi::smt {
 namespace {
@@ -19,7 +19,7 @@ SymbolicSource unknown_source(const FiniteGame& game, const Unfolding::Payoff& p
 /// Every source of one size, beside its target.
 class BothGames {
  public:
-  BothGames(const Transform& transform, AllGames& games)
+  BothGames(const ClaimFile& transform, AllGames& games)
       : context_(games.context()),
         payoff_(only_passes_payoffs_on(transform) ? games.win_loss() : games.reals()),
         source_(context_, games.size(), games.rules(), Vertex(0),
@@ -136,7 +136,7 @@ Term has_fewer_moves(const AllGames& games, std::size_t count) {
 
 }  // namespace
 
-Finding search_transform(const Transform& transform, std::size_t least, std::size_t most,
+Finding search_transform(const ClaimFile& transform, std::size_t least, std::size_t most,
                          const Options& options) {
   std::optional<Game> witness;
   std::size_t finished = least - 1;

@@ -68,7 +68,7 @@ struct MoveLine {
 };
 
 /// Well-formed if it comes from transform_file.hpp.
-struct Transform {
+struct ClaimFile {
   std::string name;
   GameClass from;
   GameClass to;
@@ -93,10 +93,10 @@ auto compare(const Number& a, Comparison comparison, const Number& b) {
 }
 
 /// The numbers that the file mentions, ascending and without repeats.
-std::vector<Rational> constants_of(const Transform& transform);
+std::vector<Rational> constants_of(const ClaimFile& transform);
 /// It has no number and compares no payoffs. Then it commutes with every non-decreasing change of
 /// the payoffs, and by `order-invariance` win/loss payoffs decide its claim.
-bool only_passes_payoffs_on(const Transform& transform);
+bool only_passes_payoffs_on(const ClaimFile& transform);
 
 /// As the file spells them: "per-player owners" and "value at-most".
 std::string name_of(const GameClass& rules);

@@ -1,4 +1,4 @@
-#include "checks/claims/transform_methods.hpp"
+#include "checks/claims/file_methods.hpp"
 
 #include <gweiqi/error.hpp>
 
@@ -16,14 +16,14 @@
 namespace gweiqi {
 namespace {
 
-Variants sources_of(const Transform& transform) {
+Variants sources_of(const ClaimFile& transform) {
   return {.ko = {transform.from.ko},
           .owners = transform.from.owners,
           .fixed_start = !transform.from.free_start,
           .free_start = transform.from.free_start};
 }
 
-std::vector<std::string> reductions(const Transform& transform) {
+std::vector<std::string> reductions(const ClaimFile& transform) {
   // Even among real payoffs, values are compared by way of thresholds.
   if (transform.preserves == Preserved::Plays && !only_passes_payoffs_on(transform)) {
     return {"rules-agree", "relabelling"};
@@ -32,7 +32,7 @@ std::vector<std::string> reductions(const Transform& transform) {
 }
 
 /// Enough values for `count` payoffs to stand in any order with each other and with the constants.
-std::vector<Rational> scale_for(const Transform& transform, std::size_t count) {
+std::vector<Rational> scale_for(const ClaimFile& transform, std::size_t count) {
   if (only_passes_payoffs_on(transform)) return {0, 1};
   const std::vector<Rational> constants = constants_of(transform);
   std::vector<Rational> scale;
@@ -56,7 +56,7 @@ double games_of_size(const GameClass& games, double vertices, double levels) {
 }
 
 /// The transform keeps the promise of its `preserves` line, with at most `work` for each game.
-GameLaw promise_of(const Transform& transform, std::uint64_t work = Budget().work) {
+GameLaw promise_of(const ClaimFile& transform, std::uint64_t work = Budget().work) {
   const Law law = [&transform, work](const Game& game, const Budget& budget) {
     if (const auto difference = find_difference(transform, game, budget.with_work(work))) {
       RC_FAIL(joined(explain(*difference), "\n"));
@@ -73,7 +73,7 @@ GameLaw promise_of(const Transform& transform, std::uint64_t work = Budget().wor
 
 /// Z3 reads the file with code of its own, and its findings are about that reading. This compares
 /// it with the model's on random games. If a limit stops that, the evidence becomes unknown.
-bool reading_is_checked(Evidence& evidence, const Transform& transform, const Context& context) {
+bool reading_is_checked(Evidence& evidence, const ClaimFile& transform, const Context& context) {
   constexpr std::uint64_t kGames = 20;
   const GameOptions options{.variants = sources_of(transform), .max_vertices = 4};
   const std::vector<Rational> scale = scale_for(transform, 2);
@@ -95,13 +95,13 @@ bool reading_is_checked(Evidence& evidence, const Transform& transform, const Co
 
 }  // namespace
 
-Evidence test_transform(const Transform& transform, std::size_t games, std::size_t max_vertices,
+Evidence test_transform(const ClaimFile& transform, std::size_t games, std::size_t max_vertices,
                         const Context& context) {
   constexpr std::uint64_t kWork = 100'000;  // A source with few plays can have a target with many.
   return test_at_random(promise_of(transform, kWork)(context), games, max_vertices, context);
 }
 
-Evidence enumerate_transform(const Transform& transform, std::size_t max_vertices,
+Evidence enumerate_transform(const ClaimFile& transform, std::size_t max_vertices,
                              double most_games, const Context& context) {
   const GameLaw promise = promise_of(transform);
   std::size_t most = 1;
@@ -114,7 +114,7 @@ Evidence enumerate_transform(const Transform& transform, std::size_t max_vertice
   return enumerate(domain, most, context.budget);
 }
 
-TransformSearch::TransformSearch(const Transform& transform)
+TransformSearch::TransformSearch(const ClaimFile& transform)
     : transform_(transform),
       evidence_{.method = Method::BoundedSmt, .assumes = reductions(transform)} {
   evidence_.assumes.emplace_back("encoding-agrees");
@@ -137,7 +137,7 @@ const Evidence& TransformSearch::extend(std::size_t max_vertices, const Context&
   return evidence_;
 }
 
-Evidence induct_on_transform(const Transform& transform, const Context& context,
+Evidence induct_on_transform(const ClaimFile& transform, const Context& context,
                              smt::Argument* argument) {
   constexpr std::uint64_t kWork = 5'000'000;  // Z3 may never finish with a false obligation.
   smt::Options options = context.smt_options("induction");

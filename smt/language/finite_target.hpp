@@ -1,6 +1,6 @@
 #pragma once
 
-#include "smt/transform/meaning.hpp"
+#include "smt/language/meaning.hpp"
 
 namespace gweiqi::smt {
 

@@ -1,4 +1,4 @@
-#include "smt/transform/any_pair.hpp"
+#include "smt/induction/games.hpp"
 
 #include <cctype>
 
@@ -28,7 +28,7 @@ SymbolicSource any_source(z3::context& context, const GameClass& games) {
 }
 
 /// The tag's name as any solver reads it. The number keeps it apart from every other symbol.
-std::string symbol_for(const Transform& transform, std::size_t tag) {
+std::string symbol_for(const ClaimFile& transform, std::size_t tag) {
   std::string symbol = "tag" + std::to_string(tag) + '_';
   for (const unsigned char c : transform.tags[tag].name) {
     symbol += c < 0x80 && std::isalnum(c) != 0 ? static_cast<char>(c) : '_';
@@ -38,7 +38,7 @@ std::string symbol_for(const Transform& transform, std::size_t tag) {
 
 }  // namespace
 
-AnyPair::AnyPair(Session& session, const Transform& transform)
+AnyPair::AnyPair(Session& session, const ClaimFile& transform)
     : meaning_(transform, any_source(session.context(), transform.from), session.budget()),
       constructors_(declare_constructors()),
       source_(session.rules(), meaning_.source().game),

@@ -1,4 +1,4 @@
-#include "smt/transform/clauses.hpp"
+#include "smt/induction/clauses.hpp"
 
 #include <algorithm>
 #include <bit>

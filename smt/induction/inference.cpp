@@ -1,4 +1,4 @@
-#include "smt/transform/inference.hpp"
+#include "smt/induction/inference.hpp"
 
 namespace gweiqi::smt {
 namespace {
