@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <span>
 
 namespace gweiqi::smt {
@@ -15,10 +16,69 @@ using Items = std::span<const Sexpr>;
   throw InternalError("the kernel refuses " + why);
 }
 
-/// Names that begin with ? are the kernel's, so that it captures no variable of the proof.
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+bool mentions(const Sexpr& sexpr, const std::string& word) {
+  return sexpr.atom == word ||
+         std::ranges::any_of(sexpr.items, [&](const Sexpr& item) { return mentions(item, word); });
+}
+
+/// Names with a ? are the kernel's, so that it captures no variable of the proof. Nor may a term
+/// declare a name unseen.
 void check_names(const Sexpr& sexpr) {
-  if (sexpr.atom.starts_with('?')) refuse("the name " + sexpr.atom);
+  if (sexpr.atom.find('?') != std::string::npos || is_among(sexpr.atom, {":named", "match"})) {
+    refuse("the name " + sexpr.atom);
+  }
   for (const Sexpr& item : sexpr.items) check_names(item);
+}
+
+/// Z3 4.8.12 takes an uninterpreted sort to be infinite when it compares arrays: it holds that no
+/// stores make one constant array into another, which is false if the sort has one member. So the
+/// only constant array is that of `false`, and Z3's other ways to fill an array are refused too.
+void check_arrays(const Sexpr& sexpr) {
+  const Items items = sexpr.items;
+  if (items.size() == 2 && items[0].is("as") && items[0][1].atom == "const" &&
+      items[1].atom == "false") {
+    return;
+  }
+  if (is_among(sexpr.atom, {"const", "lambda", "complement", "as-array"}) ||
+      (sexpr.is("_") && sexpr[1].atom == "map")) {
+    refuse("a constant array other than that of false, at " + sexpr.text());
+  }
+  for (const Sexpr& item : items) {
+    if (items[0].atom.empty() && item.is("false")) refuse("a variable named false");
+    check_arrays(item);
+  }
+}
+
+/// Z3 lets a name be declared again with other sorts, and even a connective. The kernel builds its
+/// formulas from names, so each must keep one meaning.
+void declare(const std::string& name, std::set<std::string>& taken) {
+  if (name.empty() ||
+      is_among(name,
+               {"true", "false", "not", "and",     "or",     "xor",    "=>",     "=",    "distinct",
+                "ite",  "<",     "<=",  ">",       ">=",     "+",      "-",      "*",    "/",
+                "div",  "mod",   "abs", "to_real", "to_int", "is_int", "select", "store"}) ||
+      !taken.insert(name).second) {
+    refuse("a second meaning for the name " + name);
+  }
+}
+
+/// Each of the variables or fields ((x S) (y T)).
+void declare(Items variables, std::set<std::string>& taken) {
+  for (const Sexpr& variable : variables) declare(variable[0].atom, taken);
+}
+
+void declare_constructors(const Sexpr& datatypes, std::set<std::string>& taken) {
+  for (const Sexpr& datatype : datatypes.items) {
+    for (const Sexpr& constructor : datatype.items) {
+      declare(constructor[0].atom, taken);
+      declare("is-" + constructor[0].atom, taken);  // Z3's name for its tester.
+      declare(Items(constructor.items).subspan(1), taken);
+    }
+  }
 }
 
 std::string call(const std::string& function, const std::string& arguments) {
@@ -35,14 +95,6 @@ std::string spread(Items terms) {
 std::string names(const Sexpr& variables, const std::string& prefix = "") {
   std::string text;
   for (const Sexpr& variable : variables.items) text += ' ' + prefix + variable[0].atom;
-  return text;
-}
-
-std::string constants(const Sexpr& variables) {
-  std::string text;
-  for (const Sexpr& variable : variables.items) {
-    text += fmt::format("(declare-const {} {})\n", variable[0].text(), variable[1].text());
-  }
   return text;
 }
 
@@ -65,22 +117,33 @@ std::string instance(const Sexpr& variables, Items terms,
 
 }  // namespace
 
+void Kernel::Scope::fix(const Sexpr& constants) {
+  declare(constants.items, taken);
+  for (const Sexpr& constant : constants.items) {
+    text += fmt::format("(declare-const {} {})\n", constant[0].text(), constant[1].text());
+  }
+}
+
 void Kernel::Scope::assume(const std::string& name, const std::string& fact) {
   text += fmt::format("(assert (! {} :named ?{}-{}))\n", fact, ++hypotheses, name);
 }
 
 void Kernel::run(const Sexpr& command) {
   check_names(command);
+  check_arrays(command);
   const std::string& verb = command[0].atom;
-  if (verb == "declare-sort" || verb == "declare-const" || verb == "declare-fun" ||
-      verb == "declare-datatypes" || verb == "define-sort" || verb == "define-fun") {
+  if (is_among(verb, {"declare-const", "declare-fun", "define-fun"})) {
+    declare(command[1].atom, taken_);
+    preamble_ += command.text(0) + '\n';
+  } else if (is_among(verb, {"declare-sort", "define-sort", "declare-datatypes"})) {
+    if (verb == "declare-datatypes") declare_constructors(command[2], taken_);
     preamble_ += command.text(0) + '\n';
   } else if (verb == "definition") {  // (definition NAME VARIABLES BODY), which is taken on trust.
     preamble_ += "; A definition, which is trusted.\n";
     state(command[1].atom, command[2], command[3].text());
     known_[command[1].atom] = command[2];
-  } else if (verb ==
-             "well-founded") {  // (well-founded NAME SORT): any such relation, lesser first.
+  } else if (verb == "well-founded") {  // (well-founded NAME SORT): any such, lesser first.
+    declare(command[1].atom, taken_);
     preamble_ +=
         fmt::format("(declare-fun {0} ({1} {1}) Bool)\n", command[1].text(), command[2].text());
     orders_.insert(command[1].atom);
@@ -95,7 +158,7 @@ void Kernel::run(const Sexpr& command) {
 }
 
 void Kernel::state(const std::string& name, const Sexpr& variables, const std::string& body) {
-  if (name.empty() || known_.contains(name)) refuse("a second statement named " + name);
+  declare(name, taken_);
   preamble_ += fmt::format("(define-fun {} {} Bool\n  {})\n", name, variables.text(), body);
 }
 
@@ -104,12 +167,19 @@ void Kernel::state(const std::string& name, const Sexpr& variables, const std::s
 void Kernel::declare_play(const Sexpr& command) {
   const std::string& name = command[1].atom;
   const Play play{command[2], command[3], command[4], command[5], command[6]};
+  // There may be no least relation if the steps depend on it.
+  if (mentions(play.first, name) || mentions(play.allowed, name) || mentions(play.next, name)) {
+    refuse("the play " + name + ", which mentions itself");
+  }
+  declare(name, taken_);
   std::string sorts;
   for (const Sexpr& variable : play.variables.items) sorts += ' ' + variable[1].text();
   preamble_ += fmt::format("(declare-fun {} ({}) Bool)\n", name, sorts);
   Sexpr both = play.variables;
   both.items.insert(both.items.end(), play.step_variables.items.begin(),
                     play.step_variables.items.end());
+  std::set<std::string> taken = taken_;
+  declare(both.items, taken);
   state(name + ".start", {}, call(name, spread(play.first.items)));
   state(name + ".step", both,
         fmt::format("(=> (and {} {}) {})", call(name, names(play.variables)), play.allowed.text(),
@@ -122,10 +192,11 @@ void Kernel::declare_play(const Sexpr& command) {
 // (lemma NAME VARIABLES BODY [SCHEME] STEP...) shows BODY for all values of the VARIABLES.
 void Kernel::prove(const Sexpr& lemma) {
   const std::string& name = lemma[1].atom;
-  Scope scope{.lemma = name, .variables = &lemma[2], .text = constants(lemma[2])};
   const bool has_more = lemma.items.size() > 4;
-  if (has_more && lemma[4].is("along")) return prove_along(lemma, scope);
+  if (has_more && lemma[4].is("along")) return prove_along(lemma);
   state(name, lemma[2], lemma[3].text());
+  Scope scope{.lemma = name, .variables = &lemma[2], .taken = taken_};
+  scope.fix(lemma[2]);
   if (has_more && (lemma[4].is("by-measure") || lemma[4].is("by-order")))
     scope.order = order_for(lemma);
   follow(lemma, scope.order.empty() ? 4 : 5, "", scope);
@@ -133,8 +204,8 @@ void Kernel::prove(const Sexpr& lemma) {
 }
 
 // Under (along PLAY), BODY holds first and survives each step, so it holds wherever PLAY does.
-void Kernel::prove_along(const Sexpr& lemma, Scope scope) {
-  const std::string& name = scope.lemma;
+void Kernel::prove_along(const Sexpr& lemma) {
+  const std::string& name = lemma[1].atom;
   const std::string& play_name = lemma[4][1].atom;
   const auto found = plays_.find(play_name);
   if (found == plays_.end() || found->second.variables.text() != lemma[2].text()) {
@@ -147,12 +218,13 @@ void Kernel::prove_along(const Sexpr& lemma, Scope scope) {
   state(name, lemma[2],
         fmt::format("(=> {} {})", call(play_name, variables), call(body, variables)));
 
+  Scope scope{.lemma = name, .variables = &lemma[2], .taken = taken_};
   Scope start = scope;
-  start.text.clear();
   follow(lemma, 5, "start", start);
   conclude(name + "-start", call(body, spread(play.first.items)), start);
 
-  scope.text += constants(play.step_variables);
+  scope.fix(lemma[2]);
+  scope.fix(play.step_variables);
   scope.assume("reached", call(play_name, variables));
   scope.assume("induction-hypothesis", call(body, variables));
   follow(lemma, 5, "step", scope);
@@ -215,10 +287,11 @@ void Kernel::follow(const Sexpr& steps, std::size_t first, const std::string& pa
       scope.assume("induction-hypothesis",
                    instance(*scope.variables, Items(step.items).subspan(1), guarded));
     } else if (verb == "let") {  // (let NAME SORT TERM): an abbreviation.
+      declare(step[1].atom, scope.taken);
       scope.text +=
           fmt::format("(define-fun {} () {} {})\n", step[1].text(), step[2].text(), step[3].text());
     } else if (verb == "choose") {  // (choose VARIABLES BODY): new names, that meet it if any do.
-      scope.text += constants(step[1]);
+      scope.fix(step[1]);
       scope.assume("choice",
                    fmt::format("(=> (exists {0} {1}) {1})", step[1].text(), step[2].text()));
     } else if (verb == "have") {  // (have NAME BODY STEP...): an obligation of its own.

@@ -1,7 +1,7 @@
 // The only code that makes a theorem. It reads a proof, one command at a time, and has a solver
 // decide each obligation. docs/proofs.md gives the commands and why each is sound.
 //
-// Terms are SMT-LIB, and the kernel never looks inside one. A statement becomes a define-fun over
+// Terms are SMT-LIB, and the kernel only screens their words. A statement becomes a define-fun over
 // its variables, so an instance of it is an application, and the solver does the substituting.
 #pragma once
 
@@ -38,18 +38,20 @@ class Kernel {
   struct Scope {
     std::string lemma;
     const Sexpr* variables;
+    std::set<std::string> taken;  // The names that have a meaning here.
     std::string order;  // Names the relation that guards the induction hypothesis, if there is one.
     std::string text;
     std::string aids;
     std::size_t hypotheses = 0;
 
+    void fix(const Sexpr& constants);
     void assume(const std::string& name, const std::string& fact);
   };
 
   void state(const std::string& name, const Sexpr& variables, const std::string& body);
   void declare_play(const Sexpr& command);
   void prove(const Sexpr& lemma);
-  void prove_along(const Sexpr& lemma, Scope scope);
+  void prove_along(const Sexpr& lemma);
   std::string order_for(const Sexpr& lemma);
   void follow(const Sexpr& steps, std::size_t first, const std::string& part, Scope& scope);
   void conclude(const std::string& name, const std::string& goal, const Scope& scope);
@@ -59,6 +61,7 @@ class Kernel {
   std::map<std::string, Sexpr> known_;  // The variables of each definition and proved lemma.
   std::map<std::string, Play> plays_;
   std::set<std::string> orders_;
+  std::set<std::string> taken_;  // The name of each function and constant in the preamble.
 };
 
 }  // namespace gweiqi::smt

@@ -163,7 +163,7 @@ TEST(AcyclicDefinitions, XorIsThatOfTheMachine) {
 }
 
 std::string acyclic_array(const Heaps& heaps) {
-  std::string array = "((as const (Array Int Int)) 0)";
+  std::string array = "beyond_the_heaps";
   for (std::size_t i = 0; i < heaps.size(); ++i) {
     array = fmt::format("(store {} {} {})", array, i, heaps[i]);
   }
@@ -181,7 +181,7 @@ TEST(AcyclicDefinitions, NimHasTheModelsMoves) {
     }
   }
   small.expect_moves("nim", game, array);
-  small.check();
+  small.check("(beyond_the_heaps Position)");
 }
 
 TEST(AcyclicDefinitions, NimHasTheModelsFormula) {
@@ -196,7 +196,7 @@ TEST(AcyclicDefinitions, NimHasTheModelsFormula) {
     small.expect("(formula false " + array + ")", is_nim_z(heaps, Convention::Normal));
     small.expect("(formula true " + array + ")", is_nim_z(heaps, Convention::Misere));
   }
-  small.check();
+  small.check("(beyond_the_heaps Position)");
 }
 
 TEST(AcyclicDefinitions, WythoffsPairsAreTheModels) {
