@@ -7,3 +7,4 @@ gweiqi_library(model
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:taocpp::pegtl>)
 
 gweiqi_embed(gweiqi_model builtin_transforms language/builtin transform)
+gweiqi_embed(gweiqi_model builtin_claims language/builtin claim)

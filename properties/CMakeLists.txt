@@ -1,6 +1,6 @@
 gweiqi_library(properties
   FOLDERS generators enumerate shrink
-  HEADERS generators/game_options.hpp generators/generators.hpp
+  HEADERS generators/game_options.hpp generators/generators.hpp enumerate/every_game.hpp
   PUBLIC gweiqi::model rapidcheck
   PRIVATE PkgConfig::nauty fmt::fmt)
 

@@ -1,8 +1,9 @@
-// Everything that gweiqi::testing offers: the model, generators for RapidCheck properties, and the
-// solver campaign as a GoogleTest assertion.
+// Everything that gweiqi::testing offers: the model, generators for RapidCheck properties, and
+// GoogleTest assertions for the solver campaign and for a law over every small game.
 #pragma once
 
 #include <gweiqi/check_solver.hpp>
+#include <gweiqi/every_game.hpp>
 #include <gweiqi/generators.hpp>
 #include <gweiqi/model.hpp>
 
@@ -28,6 +29,15 @@ template <typename Solver>
   };
   const CheckResult result = check_solver(exact, options);
   return ::testing::AssertionResult(result.passed) << '\n' << result.report;
+}
+
+/// EXPECT_TRUE(gweiqi::holds_for_every_game({4}, law)), for any callable from a Game to a bool.
+inline ::testing::AssertionResult holds_for_every_game(
+    const EveryGame& games, const std::function<bool(const Game&)>& law) {
+  const EveryGameResult result = check_every_game(games, law);
+  if (!result.counterexample)
+    return ::testing::AssertionSuccess() << "it holds for " << result.games << " games";
+  return ::testing::AssertionFailure() << "it fails for " << write_game(*result.counterexample);
 }
 
 }  // namespace gweiqi

@@ -2,6 +2,10 @@
 
 #include <gweiqi/error.hpp>
 
+#include <algorithm>
+
+#include "checks/claims/methods.hpp"
+#include "model/language/read_claim.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
@@ -14,6 +18,10 @@ const std::vector<Claim>& catalogue() {
     std::vector<Claim> all;
     for (const auto part : kParts) {
       for (Claim& claim : part()) all.push_back(std::move(claim));
+    }
+    for (const BuiltinClaim& file : builtin_claims()) {
+      if (std::ranges::count(all, file.name, &Claim::id) > 0) continue;
+      all.push_back(builtin_claim(std::string(file.name), Count{2, 3, 3}, {3, 4, 5}));
     }
     return all;
   }();

@@ -49,6 +49,9 @@ struct Claim {
   /// Refuted for a claim that is false; otherwise the weakest verdict that will do.
   ByEffort<Verdict> required;
   std::vector<Check> checks;
+  /// Each of our methods is there for a reason, so one that falls short is not made up for by
+  /// another.
+  bool needs_every_method = true;
 
   bool expected_to_hold() const { return required.at(Effort::Default) != Verdict::Refuted; }
 };

@@ -1,73 +1,103 @@
-// The catalogue's claims about the built-in transforms.
+// Claim files as entries of the catalogue.
+#include <algorithm>
+
 #include "checks/claims/catalogue.hpp"
 #include "checks/claims/file_methods.hpp"
+#include "checks/claims/methods.hpp"
+#include "checks/claims/prove.hpp"
 #include "model/language/read_claim.hpp"
 
 namespace gweiqi {
 namespace {
 
-using Sizes = ByEffort<std::size_t>;
+Claim stated_by(const ClaimFile& file) {
+  using enum Verdict;
+  return {file.name, file.says.empty() ? summary_of(file) : file.says,
+          std::array{Proved, Bounded, Refuted}[static_cast<int>(file.expected)]};
+}
 
-Check check_of(const ClaimFile& transform, const std::string& scope,
+Check check_of(const ClaimFile& file, const std::string& scope,
                const std::function<Evidence(const ClaimFile&, const Context&)>& method) {
   return [=](Context context) -> std::vector<Evidence> {
     if (!scope.empty() && !context.export_prefix.empty()) context.export_prefix += '-' + scope;
-    Evidence evidence = method(transform, context);
+    Evidence evidence = method(file, context);
     if (evidence.scope.empty()) evidence.scope = scope;
     return {evidence};
   };
 }
 
-std::vector<Check> searches(const ClaimFile& transform, Sizes enumerated, Sizes bounded,
+Check by_z3(const ClaimFile& file, Count most, const std::string& scope = "") {
+  return check_of(file, scope, [=](const ClaimFile& subject, const Context& context) {
+    return FileSearch(subject).extend(most.at(context.effort), context);
+  });
+}
+
+std::vector<Check> searches(const ClaimFile& file, Count enumerated, Count bounded,
                             const std::string& scope = "") {
   const auto random = [](const ClaimFile& subject, const Context& context) {
-    return test_transform(subject, Sizes(100, 1'000, 20'000).at(context.effort), 6, context);
+    return test_file(subject, Count(100, 1'000, 20'000).at(context.effort), 6, context);
   };
   const auto exhaustive = [=](const ClaimFile& subject, const Context& context) {
-    return enumerate_transform(subject, enumerated.at(context.effort), 1e7, context);
+    return enumerate_file(subject, enumerated.at(context.effort),
+                          ByEffort(1e4, 1e5, 1e7).at(context.effort), context);
   };
-  const auto by_z3 = [=](const ClaimFile& subject, const Context& context) {
-    return TransformSearch(subject).extend(bounded.at(context.effort), context);
-  };
-  return {check_of(transform, scope, random), check_of(transform, scope, exhaustive),
-          check_of(transform, scope, by_z3)};
+  return {check_of(file, scope, random), check_of(file, scope, exhaustive),
+          by_z3(file, bounded, scope)};
 }
 
-Claim proved(const std::string& name, std::string statement, Sizes enumerated, Sizes bounded) {
-  const ClaimFile transform = read_claim(name);
-  Claim claim{name, std::move(statement), Verdict::Proved,
-              searches(transform, enumerated, bounded)};
-  claim.checks.push_back(
-      check_of(transform, "", [](const ClaimFile& subject, const Context& context) {
-        return induct_on_transform(subject, context);
-      }));
-  return claim;
-}
-
-Claim refuted_both_ways(const std::string& name, std::string statement) {
-  Claim claim{name, std::move(statement), Verdict::Refuted};
-  ClaimFile transform = read_claim(name);
-  for (const Preserved preserved : {Preserved::Value, Preserved::Plays}) {
-    transform.preserves = preserved;
-    for (Check& check : searches(transform, 4, 5, name_of(preserved))) {
-      claim.checks.push_back(std::move(check));
-    }
+Claim with_proof(const ClaimFile& file, std::vector<Check> checks) {
+  Claim claim = stated_by(file);
+  claim.checks = std::move(checks);
+  if (file.expected == ClaimFile::Expected::Proved) {
+    claim.checks.push_back(check_of(file, "", [](const ClaimFile& subject, const Context& context) {
+      return induct_on_file(subject, context).evidence;
+    }));
   }
   return claim;
 }
 
 }  // namespace
 
+Claim builtin_claim(const std::string& name, std::vector<Check> laws, Count bounded) {
+  const ClaimFile file = builtin_file(name);
+  if (bounded.at(Effort::Default) > 0) laws.push_back(by_z3(file, bounded));
+  return with_proof(file, std::move(laws));
+}
+
+Claim builtin_claim(const std::string& name, Count enumerated, Count bounded) {
+  const ClaimFile file = builtin_file(name);
+  return with_proof(file, searches(file, enumerated, bounded));
+}
+
 std::vector<Claim> transform_claims() {
-  return {
-      proved("add-start", "A new start with a move to every vertex has the plays of a free start",
-             {3, 4, 4}, {4, 7, 9}),
-      proved("mover-tag", "Tagging each vertex with its mover gives the plays of per-player ko",
-             {2, 3, 3}, {3, 5, 6}),
-      proved("drop-owners", "Gates that punish the wrong mover keep the value of owned moves",
-             {2, 3, 3}, {4, 5, 5}),
-      refuted_both_ways("flip-tag", "A tag that flips with each move simulates per-player ko"),
-  };
+  ClaimFile flip = builtin_file("flip-tag");
+  Claim flip_tag = stated_by(flip);
+  for (const Preserved preserved : {Preserved::Value, Preserved::Plays}) {
+    flip.preserve(preserved);
+    std::ranges::move(searches(flip, 4, 5, name_of(preserved)),
+                      std::back_inserter(flip_tag.checks));
+  }
+  return {builtin_claim("add-start", Count{3, 4, 4}, {4, 7, 9}),
+          builtin_claim("mover-tag", Count{2, 3, 3}, {3, 5, 6}),
+          builtin_claim("drop-owners", Count{2, 3, 3}, {3, 5, 5}), flip_tag};
+}
+
+Claim users_claim(const ClaimFile& file) {
+  Claim claim = stated_by(file);
+  claim.needs_every_method = false;
+  claim.checks = {[file](const Context& usual) {
+    Context context = usual;
+    context.budget = context.budget.within(ByEffort(30.0, 120.0, 1'200.0).at(context.effort));
+    ProveOptions options{.patient = context.effort == Effort::Deep};
+    if (context.effort == Effort::Deep) options.max_vertices = kUsualVertices + 1;
+    ClaimVerdict result = examine(file, options, context);
+    for (Evidence& evidence : result.evidence) {
+      if (evidence.method != Method::Induction && evidence.max_vertices < kLeastBound)
+        evidence.partial = true;
+    }
+    return result.evidence;
+  }};
+  return claim;
 }
 
 }  // namespace gweiqi

@@ -1,36 +1,41 @@
-// The four methods, for the claim of a transform. `prove` and `verify` both use these.
+// The four methods, for a claim file. `prove` and `verify` both use these.
 #pragma once
 
 #include "checks/claims/claim.hpp"
+#include "model/language/false_hint.hpp"
 #include "smt/language/claim_files.hpp"
 
 namespace gweiqi {
 
-Evidence test_transform(const ClaimFile& transform, std::size_t games, std::size_t max_vertices,
+Evidence test_file(const ClaimFile& file, std::size_t cases, std::size_t max_vertices,
+                   const Context& context);
+
+/// Every setting of each size up to `max_vertices` that has about `most_cases` or fewer.
+Evidence enumerate_file(const ClaimFile& file, std::size_t max_vertices, double most_cases,
                         const Context& context);
 
-/// Every source game of each size up to `max_vertices` that has about `most_games` or fewer. The
-/// payoffs take every order among themselves and the transform's numbers, unless win/loss will do.
-Evidence enumerate_transform(const ClaimFile& transform, std::size_t max_vertices,
-                             double most_games, const Context& context);
-
-/// Z3's search, which can be taken further later.
-class TransformSearch {
+/// Z3's search, which can be taken further later. Requires a file that is no composition.
+class FileSearch {
  public:
-  explicit TransformSearch(const ClaimFile& transform);
+  explicit FileSearch(const ClaimFile& file);
 
   /// Goes on to `max_vertices`, unless it has found a counterexample. If a limit stops it, the
   /// evidence holds for the sizes that it finished, and its scope says where it stopped.
   const Evidence& extend(std::size_t max_vertices, const Context& context);
-  const Evidence& evidence() const { return evidence_; }
 
  private:
-  const ClaimFile& transform_;
+  const ClaimFile& file_;
   Evidence evidence_;
 };
 
-/// The proof for any size. Where `argument` is given, it receives the proof's trimmed invariant.
-Evidence induct_on_transform(const ClaimFile& transform, const Context& context,
-                             smt::Argument* argument = nullptr);
+/// The proof for any size, or what stood in its way.
+struct Induction {
+  Evidence evidence;
+  std::optional<smt::Argument> argument;
+  std::optional<smt::Stuck> stuck;
+  std::optional<FalseHint> false_hint;
+};
+
+Induction induct_on_file(const ClaimFile& file, const Context& context);
 
 }  // namespace gweiqi

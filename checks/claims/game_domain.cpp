@@ -30,11 +30,8 @@ class GameInstance : public Instance {
     });
   }
 
-  /// With letters and its moves in order, a game reads the same whichever method found it.
   Counterexample describe() const override {
-    GameSpec spec = lettered(game_).spec();
-    std::ranges::sort(spec.moves, {}, [](Move move) { return std::pair(move.from, move.to); });
-    const Game tidy(std::move(spec));
+    const Game tidy = tidied(game_);
     const Game& shown = failure(tidy, {}) ? tidy : game_;
     return Counterexample::of(shown, failure(shown, {}).value());
   }

@@ -4,9 +4,12 @@
 
 #include <rapidcheck.h>
 
+#include <algorithm>
+
 #include "model/text/wording.hpp"
 #include "properties/laws/runner.hpp"
 #include "properties/shrink/shrink.hpp"
+#include "smt/kernel/script.hpp"
 
 namespace gweiqi {
 namespace {
@@ -148,13 +151,25 @@ Check by_enumeration(const Subject& subject, Count most) {
   };
 }
 
-Check by_induction(smt::Proof proof, std::vector<std::string> assumes) {
-  assumes.insert(assumes.begin(), {"rules-agree", "encoding-agrees"});
+smt::Options proof_options(const Context& context) {
+  smt::Options options = context.smt_options("induction");
+  options.budget = options.budget.with_work(smt::kObligationWork);
+  return options;
+}
+
+Evidence proof_evidence(const smt::Finding& finding, std::vector<std::string> assumes) {
+  Evidence evidence = evidence_from(finding, Method::Induction, std::move(assumes));
+  if (std::ranges::count(evidence.assumes, "rules-agree") > 0)
+    evidence.guards = {"encoding-agrees"};
+  return evidence;
+}
+
+Check by_proof(const std::string& name, const std::vector<std::string>& assumes) {
   return [=](const Context& context) -> std::vector<Evidence> {
-    constexpr std::uint64_t kWork = 20'000'000;  // Z3 may never finish with a false obligation.
-    smt::Options options = context.smt_options("induction");
-    options.budget = options.budget.with_work(kWork);
-    return {evidence_from(smt::prove(proof, options), Method::Induction, assumes)};
+    Evidence evidence =
+        proof_evidence(smt::check_proof(smt::builtin_proof(name), proof_options(context)), assumes);
+    if (name == "rules-agree") evidence.guards = {"encoding-agrees"};
+    return {evidence};
   };
 }
 

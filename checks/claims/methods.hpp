@@ -2,7 +2,6 @@
 #pragma once
 
 #include "checks/claims/domain.hpp"
-#include "smt/induction/proofs.hpp"
 
 namespace gweiqi {
 
@@ -18,12 +17,18 @@ void refute(Evidence& evidence, const Instance::Pointer& found);
 Evidence evidence_from(const smt::Finding& finding, Method method,
                        std::vector<std::string> assumes);
 
+/// With the limit on each obligation.
+smt::Options proof_options(const Context& context);
+/// `encoding-agrees` guards every proof that rests on `rules-agree`.
+Evidence proof_evidence(const smt::Finding& finding, std::vector<std::string> assumes);
+
 // The same as entries of the catalogue.
 
 using Count = ByEffort<std::size_t>;
 
 Check by_random(const Subject& subject, Count cases, std::size_t most);
 Check by_enumeration(const Subject& subject, Count most);
-Check by_induction(smt::Proof proof, std::vector<std::string> assumes = {});
+/// The file of that name in smt/proofs.
+Check by_proof(const std::string& name, const std::vector<std::string>& assumes = {});
 
 }  // namespace gweiqi

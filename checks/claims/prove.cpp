@@ -7,7 +7,8 @@
 
 #include <algorithm>
 
-#include "checks/claims/file_methods.hpp"
+#include "checks/claims/file_domain.hpp"
+#include "engine/search/search.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
@@ -15,66 +16,68 @@ namespace {
 
 constexpr std::size_t kRandomGames = 300;
 constexpr std::size_t kRandomVertices = 7;
-constexpr double kEnumeratedVertices = 20'000;  // Games of one size, times the transform's tags.
-constexpr std::size_t kBeforeProving = 4;  // The last sizes take long, and a proof covers them.
+constexpr double kEnumeratedVertices = 20'000;  // Settings of one size, times the target's tags.
 
 Budget part_of(const Budget& budget, double share) {
   const std::chrono::duration<double> left = budget.deadline - Budget::Clock::now();
   return budget.within(left.count() * share);
 }
 
-class Prover {
+class Examination {
  public:
-  Prover(const ClaimFile& transform, const ProveOptions& options, const Context& context)
-      : transform_(transform), options_(options), context_(context), search_(transform) {}
+  Examination(const ClaimFile& file, const ProveOptions& options, const Context& context)
+      : file_(file), options_(options), context_(context) {}
 
-  TransformVerdict run() && {
-    warn_of_idle_lines();
+  ClaimVerdict run() && {
+    const std::optional<std::size_t> fewest = smallest_case();
+    if (!fewest) return std::move(result_);
+    if (file_.target) warn_of_idle_lines();
     gather_evidence();
-    if (witness() == nullptr) check_premises();
-    result_.verdict = verdict_of(result_.evidence);
-    if (result_.verdict != Verdict::Proved) result_.argument.reset();
-    if (witness() != nullptr) describe(*witness()->game);
-    for (const Evidence& evidence : result_.evidence) {
-      if (evidence.outcome == Outcome::Unknown || evidence.method == Method::Random ||
-          evidence.unfounded)
+    for (Evidence& evidence : result_.evidence) {
+      if (evidence.outcome != Outcome::Held || evidence.method == Method::Induction ||
+          evidence.max_vertices >= *fewest)
         continue;
-      const std::size_t clear =
-          evidence.counterexample ? evidence.counterexample->size[0] - 1 : evidence.max_vertices;
-      result_.bound = std::max(result_.bound, clear);
-    }
-    if (witness() != nullptr && result_.bound >= witness()->size[0]) {
-      throw InternalError("two searches disagree on the size of the smallest counterexample");
-    }
-    result_.status = exit_status(result_.verdict, options_.required);
-    if (result_.verdict == Verdict::Bounded && result_.bound < options_.least_bound()) {
-      result_.status = ExitStatus::Undecided;
+      evidence.outcome = Outcome::Unknown;
+      evidence.reason =
+          "no game of fewer than " + counted_vertices(*fewest) + " meets the assumptions";
     }
     return std::move(result_);
   }
 
  private:
-  const Counterexample* witness() const { return smallest_counterexample(result_.evidence); }
-
-  /// A stage may take `share` of the time that is left for searching.
-  Context stage(const std::string& name, double share) const {
+  /// A stage may take `share` of the time that is left, and unless asked no more than `seconds`.
+  Context stage(const std::string& name, double share, std::optional<double> seconds = {}) const {
     if (options_.progress) options_.progress(name);
     Context context = context_;
-    context.budget = part_of(searching_, share);
-    if (!context.export_prefix.empty()) context.export_prefix += transform_.name;
+    context.budget = part_of(context_.budget, share);
+    if (seconds && !options_.patient) context.budget = context.budget.within(*seconds);
     return context;
+  }
+
+  /// A claim that is about no game says nothing, whatever the methods would find.
+  std::optional<std::size_t> smallest_case() {
+    std::string reason =
+        "no game of up to " + counted_vertices(kLargestExample) + " meets the assumptions";
+    try {
+      if (const auto size =
+              smallest_example(file_, stage("a game that meets the assumptions", 0.5).budget))
+        return size;
+    } catch (const LimitReached& limit) {
+      reason = std::string("the search for a game that meets the assumptions was stopped by ") +
+               limit.what();
+    }
+    result_.evidence = {{.method = Method::BoundedSmt, .reason = reason}};
+    return std::nullopt;
   }
 
   void warn_of_idle_lines() {
     constexpr std::uint64_t kWork = 200'000;
     const Budget budget = stage("move lines", 0.1).budget.with_work(kWork);
-    for (const auto& [index, applies] : smt::idle_lines(transform_, {.budget = budget})) {
-      const MoveLine& line = transform_.moves[index];
+    for (const auto& [index, applies] : smt::idle_lines(file_, {.budget = budget})) {
+      const MoveLine& line = file_.target->moves[index];
       result_.warnings.push_back(
-          fmt::format("line {} {}: {}", line.line,
-                      applies ? "can never apply, since no move leads to " +
-                                    printable(transform_.tags[line.from.tag].name)
-                              : "can never apply",
+          fmt::format("line {} can never apply{}: {}", line.number,
+                      applies ? ", since no move leads to " + printable(line.from.name) : "",
                       printable(line.text)));
     }
   }
@@ -82,72 +85,126 @@ class Prover {
   void gather_evidence() {
     std::vector<Evidence>& evidence = result_.evidence;
     const std::size_t most = options_.max_vertices.value_or(kUsualVertices);
-    const double games = kEnumeratedVertices / static_cast<double>(transform_.tags.size());
-    evidence.push_back(
-        enumerate_transform(transform_, most, games, stage("every small game", 0.1)));
-    evidence.push_back(
-        test_transform(transform_, kRandomGames,
-                       std::min(options_.max_vertices.value_or(kRandomVertices), kRandomVertices),
-                       stage("random games", 0.1)));
-    const std::size_t by_z3 = evidence.size();
-    evidence.push_back(
-        search_.extend(std::min(most, kBeforeProving), stage("Z3 on small games", 0.3)));
-    if (witness() == nullptr) {
-      evidence.push_back(induct_on_transform(transform_, stage("a proof for any size", 0.5),
-                                             &result_.argument.emplace()));
-    }
-    const bool proved =
-        evidence.back().method == Method::Induction && evidence.back().outcome == Outcome::Held;
-    if (!proved || options_.max_vertices) {
-      evidence[by_z3] = search_.extend(most, stage("Z3 on larger games", 1));
-    }
+    const double cases =
+        kEnumeratedVertices /
+        static_cast<double>(file_.target ? file_.target->tags.size() : 1 + 4 * file_.parts.size());
+    const bool z3_reads_it = file_.parts.empty();
+    FileSearch search(file_);
+    evidence.push_back(enumerate_file(file_, most, cases, stage("every small game", 0.1, 4)));
+    if (z3_reads_it)
+      evidence.push_back(
+          search.extend(std::min(most, kLeastBound), stage("Z3 on small games", 0.3, 4)));
     // A random game seldom fails in the simplest way, so among equals it is the last choice.
-    std::rotate(evidence.begin() + 1, evidence.begin() + 2, evidence.begin() + 3);
+    evidence.push_back(
+        test_file(file_, kRandomGames,
+                  std::min(options_.max_vertices.value_or(kRandomVertices), kRandomVertices),
+                  stage("random games", 0.1, 4)));
+    if (smallest_counterexample(evidence) == nullptr) {
+      result_.induction = induct_on_file(file_, stage("a proof for any size", 0.6));
+      evidence.push_back(result_.induction.evidence);
+    }
+    if (!z3_reads_it || (result_.induction.argument && !options_.max_vertices)) return;
+    evidence[1] = search.extend(options_.least_bound(), stage("Z3 on larger games", 1));
+    if (!evidence[1].cut_short)
+      evidence[1] = search.extend(most, stage("Z3 on larger games", 1, 10));
   }
 
-  void describe(const Game& source) {
-    constexpr Budget kEnough{.work = 2'000'000};
-    const Difference& found =
-        result_.difference.emplace(find_difference(transform_, source).value());
-    if (found.kind == Difference::Kind::Value) {
-      result_.best_plays = {*found.source_play, found.target_plays[0]};
-      return;
-    }
-    try {
-      result_.best_plays = {Reference(found.source, kEnough).best_play(),
-                            Reference(found.target.game, kEnough).best_play()};
-    } catch (const LimitReached&) {
-      // The plays differ, whatever the values are.
-    }
-  }
-
-  /// As in `verify`, evidence counts only if what it assumes holds in this very run.
-  void check_premises() {
-    if (options_.progress) options_.progress("the claims that the evidence relies on");
-    const Claim claim{.id = "the transform",
-                      .required = options_.required,
-                      .checks = {[&](const Context&) { return result_.evidence; }}};
-    std::vector<Decision> decisions = verify({&claim}, context_).decisions;
-    for (const Decision& decision : decisions) {
-      if (!decision.fault.empty()) throw InternalError(decision.fault);
-    }
-    result_.evidence = std::move(decisions.front().evidence);
-    result_.relied_on.assign(decisions.begin() + 1, decisions.end());
-  }
-
-  const ClaimFile& transform_;
+  const ClaimFile& file_;
   const ProveOptions& options_;
   const Context& context_;
-  Budget searching_ = part_of(context_.budget, 0.75);  // The rest is for check_premises().
-  TransformSearch search_;
-  TransformVerdict result_;
+  ClaimVerdict result_;
 };
+
+void describe(ClaimVerdict& result) {
+  constexpr Budget kEnough{.work = 2'000'000};
+  const std::optional<Difference>& found = result.refutation->difference;
+  if (!found) return;
+  if (found->kind == Difference::Kind::Value) {
+    result.best_plays = {*found->source_play, found->target_plays[0]};
+    return;
+  }
+  try {
+    result.best_plays = {Reference(found->source, kEnough).best_play(),
+                         Reference(found->target.game, kEnough).best_play()};
+  } catch (const LimitReached&) {
+    // The plays differ, whatever the values are.
+  }
+}
+
+/// As in `verify`, evidence counts only if what it assumes holds in this very run.
+void check_premises(ClaimVerdict& result, const ProveOptions& options, const Context& context) {
+  if (options.progress) options.progress("the claims that the evidence relies on");
+  const Claim claim{.id = "the claim",
+                    .required = options.required,
+                    .checks = {[&](const Context&) { return result.evidence; }}};
+  std::vector<Decision> decisions = verify({&claim}, context).decisions;
+  for (const Decision& decision : decisions) {
+    if (!decision.fault.empty()) throw InternalError(decision.fault);
+  }
+  result.evidence = std::move(decisions.front().evidence);
+  result.relied_on.assign(decisions.begin() + 1, decisions.end());
+}
 
 }  // namespace
 
-TransformVerdict prove(const ClaimFile& transform, const ProveOptions& options,
-                       const Context& context) {
-  return Prover(transform, options, context).run();
+ClaimVerdict examine(const ClaimFile& file, const ProveOptions& options, const Context& context) {
+  return Examination(file, options, context).run();
+}
+
+ClaimVerdict prove(const ClaimFile& file, const ProveOptions& options, const Context& context) {
+  Context searching = context;
+  searching.budget = part_of(context.budget, 0.75);  // The rest is for the premises.
+  if (!context.export_prefix.empty()) searching.export_prefix += file.name;
+  ClaimVerdict result = examine(file, options, searching);
+  if (smallest_counterexample(result.evidence) == nullptr) check_premises(result, options, context);
+  result.verdict = verdict_of(result.evidence);
+  if (result.verdict != Verdict::Proved) result.induction.argument.reset();
+  for (const Evidence& evidence : result.evidence) {
+    if (evidence.outcome == Outcome::Unknown || evidence.method == Method::Random ||
+        evidence.unfounded || evidence.partial)
+      continue;
+    result.bound =
+        std::max(result.bound, evidence.counterexample ? evidence.counterexample->size[0] - 1
+                                                       : evidence.max_vertices);
+  }
+  if (const Counterexample* witness = smallest_counterexample(result.evidence)) {
+    if (result.bound >= witness->size[0])
+      throw InternalError("two searches disagree on the size of the smallest counterexample");
+    result.induction = {};
+    result.refutation =
+        find_refutation(file, result.setting.emplace(setting_of(file, *witness))).value();
+    describe(result);
+  }
+  result.status = exit_status(result.verdict, options.required);
+  if (result.verdict == Verdict::Bounded && result.bound < options.least_bound())
+    result.status = ExitStatus::Undecided;
+  return result;
+}
+
+ClaimVerdict prove_on(const ClaimFile& file, const Setting& setting, const Budget& budget) {
+  check_class(file, setting.game);
+  if (!setting.game.history().empty())
+    throw InputError("a claim is about whole games, but this one has a history");
+  const auto by_search = [](const Game& game, const Budget& limits) {
+    const Solution solution = search(game, limits);
+    if (!solution.finished()) throw LimitReached(solution.limit);
+    return solution.play;
+  };
+  ClaimVerdict result{.evidence = {{.method = Method::Exhaustive}}};
+  try {
+    require_assumptions_met(file, setting, budget);
+    result.refutation = find_refutation(file, setting, budget, by_search);
+  } catch (const LimitReached& limit) {
+    result.evidence[0].reason = std::string("stopped by ") + limit.what();
+    return result;
+  }
+  result.evidence.clear();
+  result.verdict = result.refutation ? Verdict::Refuted : Verdict::Tested;
+  result.status = result.refutation ? ExitStatus::Failed : ExitStatus::Passed;
+  if (!result.refutation) return result;
+  result.setting = setting;
+  describe(result);
+  return result;
 }
 
 }  // namespace gweiqi

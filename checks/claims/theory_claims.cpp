@@ -6,7 +6,6 @@
 #include "model/families/hex.hpp"
 #include "model/text/wording.hpp"
 #include "properties/theory/laws.hpp"
-#include "smt/theory/proofs.hpp"
 
 namespace gweiqi {
 namespace {
@@ -31,41 +30,6 @@ GameLaw about_gweiqi(void (*law)(const Game&, const Machine&, const Theory&), Va
 Space<Heaps> heaps(std::size_t count) {
   return {[count](Choices& choices) { return build::heaps(count, choices); },
           counted(count, "heap") + " of up to {}"};
-}
-
-/// Z3 may never finish with a false obligation.
-smt::Options limited(const Context& context, const std::string& part) {
-  constexpr ByEffort<std::uint64_t> kWork{50'000'000, 200'000'000, 4'000'000'000};
-  smt::Options options = context.smt_options(part);
-  options.budget = options.budget.with_work(kWork.at(context.effort));
-  return options;
-}
-
-Findings bounded_proof(const smt::Finding& finding, std::string scope) {
-  Evidence evidence = evidence_from(finding, Method::BoundedSmt, {});
-  evidence.scope = std::move(scope);
-  return {evidence};
-}
-
-Findings one_or_two_in_z3(const Context& context) {
-  return {evidence_from(
-      smt::prove_one_or_two(smt::standard_closed_forms(), limited(context, "induction")),
-      Method::Induction, {})};
-}
-
-Findings nim_in_z3(const Context& context) {
-  const std::size_t count = Count{4, 5, 8}.at(context.effort);
-  const unsigned bits = ByEffort<unsigned>{16, 32, 32}.at(context.effort);
-  return bounded_proof(
-      smt::prove_nim(count, bits, smt::standard_closed_forms(), limited(context, "bounded")),
-      fmt::format("{} heaps of {} bits", count, bits));
-}
-
-Findings hex_in_z3(const Context& context) {
-  const std::size_t side = Count{5, 7, 8}.at(context.effort);
-  return bounded_proof(
-      smt::prove_hex_no_draw(side, context.theory->hex_touching, limited(context, "bounded")),
-      fmt::format("boards up to {0}x{0}", side));
 }
 
 /// Each square board with its number of positions and its winning first moves, which can be held
@@ -133,43 +97,46 @@ std::vector<Claim> strategy_claims() {
   return {
       {"maximin-below-minimax",
        "In a finite normal form, max-min is at most min-max",
-       Bounded,
-       {by_random(below, kCases, 14), by_enumeration(below, {5, 6, 7})}},
+       Proved,
+       {by_random(below, kCases, 14), by_enumeration(below, {5, 6, 7}),
+        by_proof("maximin-below-minimax")}},
       {"always-saddle",
        "Max-min always equals min-max",
        Refuted,
        {by_random(saddle, kCases, 8), by_enumeration(saddle, 6)}},
       {"zermelo",
        "In a finite game tree, gweiqi's included, max-min and min-max equal the minimax value",
-       Bounded,
+       Proved,
        {by_random(zermelo, kCases, 10), by_enumeration(zermelo, {4, 4, 5}),
         by_random(any_gweiqi.with_plays(kMostPlays), {30, 300, 5'000}, 6),
-        by_enumeration(plain_gweiqi, {2, 3, 3})}},
+        by_enumeration(plain_gweiqi, {2, 3, 3}), by_proof("zermelo", {"rules-agree"})}},
       {"zermelo-forgetful",
        "Max-min and min-max equal the minimax value even if strategies see only the position",
        Refuted,
        {by_random(forgetful, kCases, 8), by_enumeration(forgetful, 7)}},
       {"gweiqi-is-positional",
        "As a positional game, a gweiqi keeps its plays and its value",
-       Bounded,
-       {by_random(positional.with_plays(200), {50, 500, 10'000}, 7),
-        by_enumeration(positional, 2)}},
+       Proved,
+       {by_random(positional.with_plays(200), {50, 500, 10'000}, 7), by_enumeration(positional, 2),
+        by_proof("gweiqi-is-positional", {"rules-agree"})}},
       {"finite-duration",
        "With finite levels, a potentially finite game is of finite duration",
-       Bounded,
-       {by_random(duration, kCases, 12), by_enumeration(duration, {3, 4, 5})}},
+       Proved,
+       {by_random(duration, kCases, 12), by_enumeration(duration, {3, 4, 5}),
+        by_proof("finite-duration")}},
       {"return-match",
        "Over a game and its return game, best play secures at least 0",
-       Bounded,
-       {by_random(match, kCases, 10), by_enumeration(match, {3, 4, 5})}},
+       Proved,
+       {by_random(match, kCases, 10), by_enumeration(match, {3, 4, 5}), by_proof("return-match")}},
       {"chance-determined",
        "With chance moves, expectiminimax equals max-min and min-max of the expected payment",
-       Bounded,
-       {by_random(chance, kCases, 10), by_enumeration(chance, {4, 4, 5})}},
+       Proved,
+       {by_random(chance, kCases, 10), by_enumeration(chance, {4, 4, 5}),
+        by_proof("chance-determined")}},
       {"kuhn",
        "With n players, backward induction gives a pure Nash equilibrium",
-       Bounded,
-       {by_random(kuhn, kCases, 12), by_enumeration(kuhn, {3, 3, 4})}},
+       Proved,
+       {by_random(kuhn, kCases, 12), by_enumeration(kuhn, {3, 3, 4}), by_proof("kuhn")}},
   };
 }
 
@@ -189,45 +156,49 @@ std::vector<Claim> kernel_claims() {
   return {
       {"kernel-unique",
        "A DAG has exactly one stable and dominant set, and the sweep finds it",
-       Bounded,
-       {by_random(unique, kCases, 12), by_enumeration(unique, {5, 6, 7})}},
+       Proved,
+       {by_random(unique, kCases, 12), by_enumeration(unique, {5, 6, 7}),
+        by_proof("kernel-unique")}},
       {"kernel-with-cycles",
        "Every digraph has a kernel",
        Refuted,
        {by_random(cycles, kCases, 6), by_enumeration(cycles, 4)}},
       {"kernel-is-minimax",
        "The sweep, minimax on the unfolded tree and the embedding into gweiqi agree",
-       Bounded,
-       {by_random(minimax, kCases, 10), by_enumeration(minimax, {5, 6, 6})}},
+       Proved,
+       {by_random(minimax, kCases, 10), by_enumeration(minimax, {5, 6, 6}),
+        by_proof("kernel-is-minimax", {"rules-agree"})}},
       {"misere-sink",
        "An added sink turns the misere rule into the normal one",
-       Bounded,
-       {by_random(sink, kCases, 30), by_enumeration(sink, {5, 6, 7})}},
+       Proved,
+       {by_random(sink, kCases, 30), by_enumeration(sink, {5, 6, 7}), by_proof("misere-sink")}},
       {"sprague-grundy",
        "The Grundy number of a sum is the XOR of its parts', and is 0 exactly on Z-positions",
-       Bounded,
-       {by_random(grundy, kCases, 14), by_enumeration(grundy, {3, 4, 5})}},
+       Proved,
+       {by_random(grundy, kCases, 14), by_enumeration(grundy, {3, 4, 5}),
+        by_proof("sprague-grundy")}},
       {"one-or-two",
        "Taking 1 or 2 from a heap, Z is at 0 mod 3, and under misere at 1 mod 3",
        Proved,
-       {by_sweep(about(law::one_or_two, heaps(1)), {1'000, 100'000, 1'000'000}), one_or_two_in_z3}},
+       {by_sweep(about(law::one_or_two, heaps(1)), {1'000, 100'000, 1'000'000}),
+        by_proof("one-or-two")}},
       {"nim",
        "Z is where the heaps XOR to 0; misere reverses that when no heap exceeds 1",
-       Bounded,
+       Proved,
        {by_sweep(about(law::nim, heaps(4)), {7, 15, 31}),
-        by_sweep(about(law::nim, heaps(8)), {2, 3, 5}), nim_in_z3}},
+        by_sweep(about(law::nim, heaps(8)), {2, 3, 5}), by_proof("nim")}},
       {"wythoff",
        "Z is at (floor(k phi), floor(k phi^2)) and mirrored; Isaacs' game is the same graph",
-       Bounded,
-       {by_sweep(about(law::wythoff, heaps(2)), {100, 500, 1'000})}},
+       Proved,
+       {by_sweep(about(law::wythoff, heaps(2)), {100, 500, 1'000}), by_proof("wythoff")}},
       {"hex-no-draw",
        "A full Hex board has exactly one winner",
-       Bounded,
-       {by_random(draw, kCases, 8), by_enumeration(draw, {3, 4, 4}), hex_in_z3}},
+       Proved,
+       {by_random(draw, kCases, 8), by_enumeration(draw, {3, 4, 4}), by_proof("hex-no-draw")}},
       {"hex-first-player",
        "The first player wins square Hex; otherwise the shorter crossing wins, even moving second",
-       Bounded,
-       {by_enumeration(first, {9, 12, 15}), hex_openings}},
+       Proved,
+       {by_enumeration(first, {9, 12, 15}), hex_openings, by_proof("hex-first-player")}},
   };
 }
 

@@ -62,8 +62,8 @@ void judge(Decision& decision, Effort effort) {
     decision.fault = error.what();
   }
   decision.status = exit_status(decision.verdict, decision.claim->required.at(effort));
-  // Each method is there for a reason, so one that fell short is not made up for by another.
-  if (decision.claim->expected_to_hold() && std::ranges::any_of(decision.evidence, fell_short)) {
+  if (decision.claim->expected_to_hold() && decision.claim->needs_every_method &&
+      std::ranges::any_of(decision.evidence, fell_short)) {
     decision.status = worse(decision.status, ExitStatus::Undecided);
   }
   if (!decision.fault.empty()) {
@@ -73,10 +73,17 @@ void judge(Decision& decision, Effort effort) {
   }
 }
 
-const Decision* find(const std::vector<Decision>& decisions, const std::string& id) {
-  const auto found =
-      std::ranges::find(decisions, id, [](const Decision& d) { return d.claim->id; });
+/// A user's claim may have the id of one of ours, and must not stand in for it.
+const Decision* find(const std::vector<Decision>& decisions, const Claim* claim) {
+  const auto found = std::ranges::find(decisions, claim, &Decision::claim);
   return found == decisions.end() ? nullptr : &*found;
+}
+
+const Decision* premise_named(const std::vector<Decision>& decisions, const std::string& id) {
+  const auto claim = std::ranges::find(catalogue(), id, &Claim::id);
+  if (claim == catalogue().end())
+    throw InternalError("some evidence assumes " + id + ", which is no claim");
+  return find(decisions, &*claim);
 }
 
 /// Appends a decision, still to be made, for each claim that is relied on and has none.
@@ -84,41 +91,47 @@ void add_assumed(std::vector<Decision>& decisions) {
   for (const Claim& claim : catalogue()) {
     const auto relies = [&](const Evidence& evidence) {
       return evidence.outcome == Outcome::Held &&
-             std::ranges::count(evidence.assumes, claim.id) > 0;
+             std::ranges::count(evidence.assumes, claim.id) +
+                     std::ranges::count(evidence.guards, claim.id) >
+                 0;
     };
     const bool needed = std::ranges::any_of(
         decisions, [&](const Decision& d) { return std::ranges::any_of(d.evidence, relies); });
-    if (needed && find(decisions, claim.id) == nullptr) {
+    if (needed && find(decisions, &claim) == nullptr) {
       decisions.push_back({.claim = &claim, .asked_for = false});
     }
   }
 }
 
-/// Evidence counts for nothing if it rests on a claim that failed, and as a test if on one that was
-/// left undecided. Returns whether it found any such.
+/// Evidence counts for nothing if it rests on a claim that failed, or if its guard failed; and as a
+/// test if it rests on one that was left undecided. Returns whether that changed it.
+bool withdraw(Evidence& evidence, const Decision& premise, bool rests_on_it) {
+  const std::string& id = premise.claim->id;
+  if (premise.status == ExitStatus::Passed) return false;
+  if (premise.status != ExitStatus::Undecided) {
+    evidence.outcome = Outcome::Unknown;
+    evidence.reason = "it relies on " + id + ", which did not pass";
+    return true;
+  }
+  if (evidence.unfounded || !rests_on_it) return false;
+  const auto stopped = std::ranges::find_if(premise.evidence, fell_short);
+  evidence.unfounded = true;
+  evidence.reason = stopped == premise.evidence.end() ? "left undecided" : stopped->reason;
+  evidence.scope +=
+      (evidence.scope.empty() ? "if " : ", if ") + id + " holds, which was " + evidence.reason;
+  return true;
+}
+
 bool withdraw_unfounded(std::vector<Decision>& decisions) {
   bool withdrew = false;
   for (Decision& decision : decisions) {
     for (Evidence& evidence : decision.evidence) {
-      for (const std::string& id : evidence.assumes) {
-        const Decision* premise = find(decisions, id);
-        if (premise == nullptr && evidence.outcome == Outcome::Held) {
-          throw InternalError("some evidence assumes " + id + ", which is no claim");
+      for (const auto* ids : {&evidence.assumes, &evidence.guards}) {
+        for (const std::string& id : *ids) {
+          if (evidence.outcome != Outcome::Held) break;
+          withdrew = withdraw(evidence, *premise_named(decisions, id), ids == &evidence.assumes) ||
+                     withdrew;
         }
-        if (evidence.outcome != Outcome::Held || premise->status == ExitStatus::Passed) continue;
-        if (premise->status != ExitStatus::Undecided) {
-          evidence.outcome = Outcome::Unknown;
-          evidence.reason = "it relies on " + id + ", which did not pass";
-        } else if (!evidence.unfounded) {
-          const auto stopped = std::ranges::find_if(premise->evidence, fell_short);
-          evidence.unfounded = true;
-          evidence.reason = stopped == premise->evidence.end() ? "left undecided" : stopped->reason;
-          evidence.scope += (evidence.scope.empty() ? "if " : ", if ") + id + " holds, which was " +
-                            evidence.reason;
-        } else {
-          continue;
-        }
-        withdrew = true;
       }
     }
   }
@@ -132,7 +145,7 @@ Verification verify(const std::vector<const Claim*>& claims, const Context& cont
   Verification result;
   std::vector<Decision>& decisions = result.decisions;
   for (const Claim* claim : claims) {
-    if (find(decisions, claim->id) == nullptr) decisions.push_back({.claim = claim});
+    if (find(decisions, claim) == nullptr) decisions.push_back({.claim = claim});
   }
   for (std::size_t done = 0; done < decisions.size();) {
     gather_evidence(std::span(decisions).subspan(done), context, jobs, progress);

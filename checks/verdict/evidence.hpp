@@ -19,6 +19,7 @@ struct Counterexample {
   std::shared_ptr<const nlohmann::ordered_json> json;  ///< An object, where it is no game.
   std::vector<std::string> explanation;  ///< Enough to check it on paper, a line an entry.
   std::array<std::size_t, 2> size{};     ///< Vertices and moves, or the claim's own measure.
+  std::vector<std::string> givens;       ///< Of a claim file, as --given takes them.
 
   static Counterexample of(Game game, std::vector<std::string> explanation);
 };
@@ -29,6 +30,9 @@ struct Evidence {
   std::uint64_t cases = 0;           ///< Cases or obligations that were decided.
   std::size_t max_vertices = 0;      ///< The size reached; 0 where size is not counted in vertices.
   std::vector<std::string> assumes;  ///< The ids of the claims that this relies on.
+                                     /// Those that test what a proof trusts. It is withdrawn if one
+                                     /// fails, but does not rest on them.
+  std::vector<std::string> guards;
   std::string scope;       ///< What else a reader needs to know about the cases, in words.
   bool partial = false;    ///< It leaves out cases of its size, so it counts as a test.
   bool unfounded = false;  ///< What it assumes was left undecided, so it counts as a test.

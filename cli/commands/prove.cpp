@@ -1,3 +1,6 @@
+#include <gweiqi/error.hpp>
+#include <gweiqi/game_file.hpp>
+
 #include "checks/claims/prove.hpp"
 
 #include "cli/commands/commands.hpp"
@@ -16,28 +19,38 @@ ExitStatus run_prove(const Arguments& arguments) {
   limit_reading(arguments);
   const bool bounded_will_do = arguments.choice("--require", {"proved", "bounded"}) == "bounded";
   ProveOptions options{.required = bounded_will_do ? Verdict::Bounded : Verdict::Proved,
+                       .patient = arguments.has("--time-limit") || arguments.has("--max-vertices"),
                        .progress = show_progress};
   if (arguments.has("--max-vertices")) {
     options.max_vertices = arguments.number("--max-vertices", 0, 1, kMostVertices);
   }
-  const ClaimFile transform = read_claim(arguments.text("TRANSFORM"));
+  const bool on_one_game = arguments.has("--on");
+  if (arguments.has("--given") && !on_one_game)
+    throw InputError("--given needs --on, since a claim is for every choice of its givens");
+  if (arguments.text("CLAIM") == "-" && arguments.text("--on") == "-")
+    throw InputError("only one of CLAIM and --on can come from standard input");
+  const ClaimFile file = read_claim(arguments.text("CLAIM"));
   const Context context{
       .seed = arguments.number("--seed", 0),
       .effort = Effort::Quick,
       .budget = budget_of(arguments).within(arguments.seconds("--time-limit", kUsualSeconds)),
       .export_prefix = arguments.has("--export-smt") ? arguments.text("--export-smt") + '/' : ""};
-  const TransformVerdict result = prove(transform, options, context);
-  SavedFiles saved;
-  if (result.difference) {
-    saved = save_with_picture(
-        arguments.text("--failures", ".gweiqi/refutations"), transform.name,
-        {result.difference->source}, refutation_panels(result),
+  ProveReport report{file, options,
+                     on_one_game ? prove_on(file,
+                                            parse_givens(file, read_game(arguments.text("--on")),
+                                                         arguments.list("--given")),
+                                            context.budget)
+                                 : prove(file, options, context),
+                     on_one_game};
+  if (const std::vector<Panel> panels = report.panels(); !panels.empty() && !on_one_game) {
+    report.saved = save_with_picture(
+        arguments.text("--failures", ".gweiqi/refutations"),
+        file.name + (report.result.refutation ? "" : "-stuck"), {panels[0].game}, panels,
         std::clamp(arguments.seconds("--time-limit", kUsualSeconds) - seconds_running(), 1.0,
                    10.0));
   }
-  print(arguments.has("--json") ? prove_json(transform, result, context.seed, saved)
-                                : prove_text(transform, options, result, saved));
-  return result.status;
+  print(arguments.has("--json") ? report.json(context.seed) : report.text());
+  return report.result.status;
 }
 
 }  // namespace
@@ -45,10 +58,11 @@ ExitStatus run_prove(const Arguments& arguments) {
 Command prove_command() {
   return {
       .name = "prove",
-      .summary =
-          "Prove a transform's claim for every size, or find the smallest game that breaks it",
+      .summary = "Prove a claim file for every size, or find the smallest game that breaks it",
       .example = "gweiqi prove flip-tag",
-      .options = {kTransformArgument,
+      .options = {{"CLAIM", "", "A claim file, or a built-in one such as mover-tag"},
+                  {"--on", "GAME", "Decide the claim for this one game"},
+                  kGivenOption,
                   {"--max-vertices", "N",
                    "Search source games of up to N vertices (default 5, or 4 with a proof)"},
                   {"--require", "VERDICT", "What exit 0 takes: proved (default) or bounded"},

@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "model/language/apply.hpp"
 #include "model/language/read_claim.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {
@@ -17,7 +18,12 @@ ExitStatus transform(const Arguments& arguments) {
     throw InputError("only one of TRANSFORM and GAME can come from standard input");
   }
   const ClaimFile definition = read_claim(arguments.text("TRANSFORM"));
-  const Game source = read_game(arguments.text("GAME"));
+  if (!definition.has_target())
+    throw InputError(in_quotes(definition.name) + " has no target, so it is no transform");
+  const Setting source =
+      parse_givens(definition, read_game(arguments.text("GAME")), arguments.list("--given"));
+  check_class(definition, source.game);
+  require_assumptions_met(definition, source, budget_of(arguments));
   print(write_game(apply_transform(definition, source, budget_of(arguments)).game) + '\n');
   return ExitStatus::Passed;
 }
@@ -28,7 +34,12 @@ Command transform_command() {
   return {.name = "transform",
           .summary = "Print a game after a transform",
           .example = "gweiqi generate go 1x2 | gweiqi transform drop-owners -",
-          .options = {kTransformArgument, kGameArgument, kTimeLimitOption, kMemoryOption},
+          .options = {{"TRANSFORM", "",
+                       "A claim file with a target, or a built-in one such as mover-tag"},
+                      kGameArgument,
+                      kGivenOption,
+                      kTimeLimitOption,
+                      kMemoryOption},
           .run = transform};
 }
 

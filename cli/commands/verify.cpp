@@ -1,18 +1,54 @@
 #include <fmt/format.h>
 
+#include <gweiqi/error.hpp>
+
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+
 #include "checks/claims/catalogue.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/run_output.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/verify_report.hpp"
 #include "cli/terminal.hpp"
 #include "model/core/cores.hpp"
+#include "model/language/read_claim.hpp"
+#include "model/text/text_file.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {
 
+/// The claim files at a path: itself, or those in a folder and below it, in order.
+std::vector<std::filesystem::path> claim_files_at(const std::filesystem::path& path) {
+  if (!std::filesystem::is_directory(path)) return {path};
+  std::vector<std::filesystem::path> files;
+  for (const std::filesystem::path& file : std::filesystem::recursive_directory_iterator(path)) {
+    const bool is_claim = file.extension() == ".claim" || file.extension() == ".transform";
+    if (is_claim && !file.filename().string().starts_with('.')) files.push_back(file);
+  }
+  if (files.empty())
+    throw InputError(in_quotes(path.string()) + " holds no .claim or .transform file");
+  std::ranges::sort(files);
+  return files;
+}
+
 ExitStatus run_verify(const Arguments& arguments) {
+  limit_reading(arguments);
   std::vector<const Claim*> claims;
-  for (const std::string& id : arguments.list("CLAIM")) claims.push_back(&claim_named(id));
+  std::deque<Claim> users;
+  for (const std::string& word : arguments.list("CLAIM")) {
+    const bool is_path = word == "-" || word.find_first_of("./") != std::string::npos ||
+                         std::filesystem::exists(word);
+    if (!is_path || std::ranges::count(catalogue(), word, &Claim::id) > 0) {
+      claims.push_back(&claim_named(word));
+      continue;
+    }
+    for (const auto& path : claim_files_at(word))
+      claims.push_back(&users.emplace_back(users_claim(read_claim(path))));
+  }
+  const bool in_detail = !claims.empty() || arguments.has("--evidence");
   if (claims.empty()) {
     for (const Claim& claim : catalogue()) claims.push_back(&claim);
   }
@@ -33,7 +69,10 @@ ExitStatus run_verify(const Arguments& arguments) {
              [](const Claim& claim, std::size_t done, std::size_t total) {
                show_progress(fmt::format("{} of {} checks: {}", done + 1, total, claim.id));
              });
-  print((arguments.has("--json") ? verify_json : verify_text)(result, context));
+  print(arguments.has("--json") ? verify_json(result, context)
+                                : verify_text(result, context, in_detail));
+  if (arguments.has("--junit"))
+    write_file(arguments.text("--junit"), verify_junit(result, context));
   return result.status;
 }
 
@@ -43,13 +82,16 @@ Command verify_command() {
   return {.name = "verify",
           .summary = "Decide the claims by random testing, enumeration, bounded SMT and induction",
           .example = "gweiqi verify length-bound ko-irrelevant --effort quick",
-          .options = {{"CLAIM", "", "Only these claims, and those that they rely on",
+          .options = {{"CLAIM", "",
+                       "Ids from the catalogue, or your own claim files and folders of them",
                        Option::Count::Many},
                       {"--list", "", "List the claims without deciding them"},
+                      {"--evidence", "", "Show what each method found, as when claims are named"},
                       {"--effort", "E", "quick, default or deep"},
                       kSeedOption,
                       {"--jobs", "N", "Threads (default: one a core)"},
                       kExportOption,
+                      kJunitOption,
                       kJsonOption},
           .run = run_verify};
 }

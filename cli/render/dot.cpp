@@ -9,6 +9,7 @@
 #include "cli/render/text.hpp"
 #include "model/io/dot_game.hpp"
 #include "model/io/notation.hpp"
+#include "model/language/refutation.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
@@ -40,6 +41,20 @@ struct Marks {
   std::optional<std::pair<Vertex, std::size_t>> entry;  // Of a free start.
   Step end;
 
+  std::map<Vertex, std::string> bars;
+
+  Marks(const Game& game, const State& state, const std::optional<Step>& step) : end(state.at) {
+    if (step && *step && end) moves[{*end, **step}] = {"next"};
+    if (step && *step && !end) entry = {**step, 1};
+    if (step && !*step && end) passes[*end] = {"next"};
+    for (Vertex v; v < game.size(); ++v) {
+      const bool to_max = state.bars.has(Player::Max, v);
+      const bool to_min = state.bars.has(Player::Min, v);
+      if (to_max || to_min)
+        bars[v] = to_max == to_min ? "visited" : to_max ? "barred to Max" : "barred to Min";
+    }
+  }
+
   Marks(const Game& game, const Play& play) : end(game.start()) {
     const std::size_t skipped = game.start() ? 1 : 0;
     for (std::size_t i = skipped; i < play.size(); ++i) {
@@ -58,6 +73,7 @@ std::string caption(const Panel& panel) {
   constexpr std::size_t kMostLines = 6;
   std::vector<std::string> lines;
   if (panel.play) lines = wrapped(panel.about_play + show_play(panel.game, *panel.play), kWidth);
+  if (panel.state) lines = wrapped(describe_state(panel.game, *panel.state), kWidth);
   if (lines.size() > kMostLines) {
     lines.resize(kMostLines);
     lines.back() += " ...";
@@ -73,6 +89,7 @@ std::string node_line(const Game& game, Vertex v, Marks& marks, const Identifier
   if (marks.entry && marks.entry->first == v) {
     lines.push_back(std::to_string(marks.entry->second) + ": enter");
   }
+  if (marks.bars.contains(v)) lines.push_back(marks.bars[v]);
   if (marks.passes.contains(v)) lines.push_back(joined(marks.passes[v], ", ") + ": pass");
   return fmt::format("  {} [payoff=\"{}\", label={}{}{}]\n", id(v), game.payoff(v).get_str(),
                      label(lines), Step(v) == game.start() ? ", peripheries=2" : "",
@@ -96,7 +113,8 @@ std::string edge_line(const Move& move, Marks& marks, const Identifier& id) {
 }
 
 std::string body(const Panel& panel, const Identifier& id) {
-  Marks marks(panel.game, panel.play.value_or(Play()));
+  Marks marks = panel.state ? Marks(panel.game, *panel.state, panel.step)
+                            : Marks(panel.game, panel.play.value_or(Play()));
   std::string text = caption(panel);
   for (Vertex v; v < panel.game.size(); ++v) text += node_line(panel.game, v, marks, id);
   for (const Move& move : panel.game.moves()) text += edge_line(move, marks, id);

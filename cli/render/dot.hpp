@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gweiqi/literal_rules.hpp>
+#include <gweiqi/machine.hpp>
 
 namespace gweiqi {
 
@@ -11,6 +12,9 @@ struct Panel {
   std::string title;
   std::optional<Play> play;
   std::string about_play;  ///< What comes before the play in the caption.
+  /// In place of a play: the token and the bars of a state, and a step from it.
+  std::optional<State> state;
+  std::optional<Step> step;
 
   static Panel with_best_play(const Game& game, std::string title, std::optional<Play> best);
 };

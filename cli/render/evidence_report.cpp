@@ -14,7 +14,7 @@ std::string coverage(const Evidence& evidence) {
     case Method::Exhaustive: return "all " + cases + bound;
     case Method::BoundedSmt:
       return sized ? "all games" + bound : counted(evidence.cases, "query", "queries");
-    case Method::Induction: return "any size, in " + counted(evidence.cases, "query", "queries");
+    case Method::Induction: return "any size, in " + counted(evidence.cases, "obligation");
   }
   return "";
 }
@@ -40,6 +40,7 @@ Json evidence_json(const std::vector<Evidence>& evidence) {
                  {"cases", item.cases},
                  {"max_vertices", item.max_vertices > 0 ? Json(item.max_vertices) : Json()},
                  {"assumes", item.assumes}};
+    if (!item.guards.empty()) json["guarded_by"] = item.guards;
     if (!item.scope.empty()) json["scope"] = item.scope;
     if (item.partial || item.unfounded) json["partial"] = true;
     if (item.cut_short) json["cut_short"] = true;
@@ -51,12 +52,21 @@ Json evidence_json(const std::vector<Evidence>& evidence) {
 
 std::string counterexample_text(const Counterexample& counterexample, const std::string& indent) {
   std::string text = counterexample.game ? table(game_rows(*counterexample.game), indent) : "";
+  for (const std::string& given : counterexample.givens)
+    text += indent + "given " + printable(given) + '\n';
   for (const std::string& line : counterexample.explanation) text += indent + line + '\n';
   return text;
 }
 
 Json counterexample_json(const Counterexample& counterexample) {
   return counterexample.game ? game_json(*counterexample.game) : *counterexample.json;
+}
+
+Json givens_json(const std::vector<std::string>& givens) {
+  Json json = Json::object();
+  for (const std::string& given : givens)
+    json[given.substr(0, given.find('='))] = given.substr(given.find('=') + 1);
+  return json;
 }
 
 }  // namespace gweiqi

@@ -15,4 +15,7 @@ std::string counterexample_text(const Counterexample& counterexample, const std:
 /// The game object, or the claim's own kind of witness.
 Json counterexample_json(const Counterexample& counterexample);
 
+/// An object, from each "NAME=CHOICE".
+Json givens_json(const std::vector<std::string>& givens);
+
 }  // namespace gweiqi

@@ -6,17 +6,20 @@
 
 #include "cli/render/evidence_report.hpp"
 #include "cli/terminal.hpp"
+#include "model/io/notation.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {
 
 std::string indented(const std::vector<std::string>& lines) {
-  return "  " + joined(lines, "\n  ") + '\n';
+  std::string text;
+  for (const std::string& line : lines) text += "  " + printable(line) + '\n';
+  return text;
 }
 
-bool has_fewest_vertices(const TransformVerdict& result) {
-  return result.bound + 1 == result.difference->source.size();
+bool has_fewest_vertices(const ClaimVerdict& result) {
+  return result.bound + 1 == result.setting->game.size();
 }
 
 /// A target has many moves, so its lists are broken after commas.
@@ -36,36 +39,96 @@ std::string game_text(const Game& game) {
   return table(rows, "  ");
 }
 
-std::string refutation_text(const TransformVerdict& result) {
-  const Difference& difference = *result.difference;
-  std::string text = "\nsource\n" + game_text(difference.source) + "target\n" +
-                     game_text(difference.target.game) + "difference\n" +
-                     indented(explain(difference));
-  if (const auto& best = result.best_plays; best && difference.kind != Difference::Kind::Value) {
-    text += "values\n" + indented(explain_values(difference, best->source, best->target));
+std::string setting_text(const ClaimFile& file, const Setting& setting, const Game* target) {
+  std::string text = (file.has_target() ? "source\n" : "game\n") + game_text(setting.game);
+  if (!file.givens.empty()) text += "given\n" + indented(write_givens(file, setting));
+  return target != nullptr ? text + "target\n" + game_text(*target) : text;
+}
+
+std::string refutation_text(const ClaimFile& file, const ClaimVerdict& result, bool on_one_game) {
+  const std::optional<Difference>& difference = result.refutation->difference;
+  std::string text =
+      '\n' +
+      (on_one_game
+           ? ""
+           : setting_text(file, *result.setting, difference ? &difference->target.game : nullptr)) +
+      (difference ? "difference\n" : "why\n") + indented(result.refutation->explanation);
+  if (const auto& best = result.best_plays; best && difference->kind != Difference::Kind::Value) {
+    text += "values\n" + indented(explain_values(*difference, best->source, best->target));
   }
-  return text + "source as a game file\n" + indented({write_game(difference.source)});
+  return on_one_game ? text
+                     : text + (difference ? "source" : "game") + " as a game file\n" +
+                           indented({write_game(result.setting->game)});
+}
+
+std::string false_hint_text(const ClaimFile& file, const FalseHint& hint) {
+  return fmt::format("\nThe hint on line {} is false: {}\n", hint.line.number,
+                     printable(hint.line.text)) +
+         setting_text(file, hint.setting, hint.target ? &*hint.target : nullptr) + "play\n" +
+         indented(hint.explanation);
+}
+
+std::string step_text(const smt::Stuck::Side& side) {
+  const std::string mover = side.state.to_move == Player::Max ? "Max" : "Min";
+  return mover +
+         (*side.step == kPass ? " passes" : " moves to " + show_play(side.game, {*side.step}));
+}
+
+std::vector<std::string> stuck_lines(const smt::Stuck& stuck) {
+  std::vector<std::string> lines;
+  const auto each_side = [&](const std::function<std::string(const smt::Stuck::Side&)>& tell) {
+    if (const std::string told = tell(stuck.source); !told.empty())
+      lines.push_back((stuck.target ? "in the source, " : "") + told);
+    if (const std::string told = stuck.target ? tell(*stuck.target) : ""; !told.empty())
+      lines.push_back("in the target, " + told);
+  };
+  each_side([](const smt::Stuck::Side& side) { return describe_state(side.game, side.state); });
+  if (stuck.length) lines.push_back("the length so far is " + stuck.length->get_str());
+  each_side([](const smt::Stuck::Side& side) { return side.step ? step_text(side) : ""; });
+  lines.push_back(stuck.trouble);
+  return lines;
+}
+
+std::string stuck_text(const ClaimFile& file, const smt::Stuck& stuck) {
+  return "\nThe proof is stuck at the obligation " + in_quotes(stuck.obligation) +
+         ". Its smallest counterexample to induction:\n" +
+         setting_text(file, {stuck.source.game, stuck.givens},
+                      stuck.target ? &stuck.target->game : nullptr) +
+         "state and step\n" + indented(stuck_lines(stuck)) +
+         "If no play leads there, add an `invariant` line that says why, and run again.\n";
 }
 
 std::string argument_text(const smt::Argument& argument) {
-  const std::string how =
-      argument.kind == smt::Argument::Kind::Bisimulation
-          ? "The two games go in lock step. After each step"
-          : fmt::format(
-                "A strategy carries over to the target, looking {} ahead.\nAfter each source step",
-                counted(argument.depth, "step"));
-  return '\n' + how + ", for every source vertex x:\n" + indented(argument.invariant);
+  const std::array<std::string, 5> how = {
+      "The two games go in lock step. After each step:",
+      fmt::format("Each best step is answered in the other game, looking {} ahead. In between:",
+                  counted(argument.depth, "step")),
+      "It follows from the rules and the assumptions, and from what holds in every state:",
+      "A given map swaps the players' roles, and it never hurts to be the one to move.",
+      "Each part is proved:"};
+  return '\n' + how[static_cast<int>(argument.kind)] + '\n' +
+         (argument.invariant.empty() ? "" : indented(argument.invariant));
 }
 
-std::string conclusion(const ProveOptions& options, const TransformVerdict& result) {
-  const auto verdict = [&](Colour colour) {
-    return painted(colour, name_of(result.verdict)) + ": ";
-  };
+std::string verdict_word(const ProveReport& report) {
+  return report.on_one_game && report.result.status == ExitStatus::Passed
+             ? "holds"
+             : name_of(report.result.verdict);
+}
+
+std::string conclusion(const ProveReport& report) {
+  const ProveOptions& options = report.options;
+  const ClaimVerdict& result = report.result;
+  const auto verdict = [&](Colour colour) { return painted(colour, verdict_word(report)) + ": "; };
+  if (report.on_one_game && result.verdict != Verdict::Unknown) {
+    return result.refutation ? verdict(Colour::Red) + "this game breaks the claim"
+                             : verdict(Colour::Green) + "the claim is true of this one game";
+  }
   switch (result.verdict) {
     case Verdict::Proved: return verdict(Colour::Green) + "the claim holds for games of every size";
     case Verdict::Refuted:
-      return verdict(Colour::Red) + "a game of " +
-             counted_vertices(result.difference->source.size()) + " breaks the claim" +
+      return verdict(Colour::Red) + "a game of " + counted_vertices(result.setting->game.size()) +
+             " breaks the claim" +
              (has_fewest_vertices(result) ? ", and none with fewer does"
                                           : "; a smaller one might too");
     case Verdict::Bounded:
@@ -104,13 +167,47 @@ Json difference_json(const Difference& difference, const std::optional<BestPlays
   return json;
 }
 
+Json side_json(const smt::Stuck::Side& side) {
+  const auto barred = [&](Player player) {
+    Play vertices;
+    for (Vertex v; v < side.game.size(); ++v) {
+      if (side.state.bars.has(player, v)) vertices.emplace_back(v);
+    }
+    return play_json(side.game, vertices);
+  };
+  Json json = {
+      {"game", game_json(side.game)},           {"at", play_json(side.game, {side.state.at})[0]},
+      {"to_move", name_of(side.state.to_move)}, {"passes", side.state.passes},
+      {"barred_to_max", barred(Player::Max)},   {"barred_to_min", barred(Player::Min)}};
+  if (side.step) json["step"] = play_json(side.game, {*side.step})[0];
+  return json;
+}
+
+Json stuck_json(const ClaimFile& file, const smt::Stuck& stuck) {
+  Json json = {{"obligation", stuck.obligation},
+               {"source", side_json(stuck.source)},
+               {"explanation", stuck_lines(stuck)}};
+  if (stuck.target) json["target"] = side_json(*stuck.target);
+  if (!file.givens.empty())
+    json["given"] = givens_json(write_givens(file, {stuck.source.game, stuck.givens}));
+  return json;
+}
+
+Json false_hint_json(const ClaimFile& file, const FalseHint& hint) {
+  Json json = {{"line", hint.line.number},
+               {"game", game_json(hint.setting.game)},
+               {"steps", play_json(hint.setting.game, hint.steps)},
+               {"explanation", hint.explanation}};
+  if (hint.target) json["target_steps"] = play_json(*hint.target, hint.target_steps);
+  if (!file.givens.empty()) json["given"] = givens_json(write_givens(file, hint.setting));
+  return json;
+}
+
 }  // namespace
 
-std::string prove_text(const ClaimFile& transform, const ProveOptions& options,
-                       const TransformVerdict& result, const SavedFiles& saved) {
-  std::string text = fmt::format(
-      "{}: from {} to {}, preserves {}\n", painted(Colour::Bold, printable(transform.name)),
-      name_of(transform.from), name_of(transform.to), name_of(transform.preserves));
+std::string ProveReport::text() const {
+  std::string text =
+      painted(Colour::Bold, printable(file.name)) + ": " + printable(summary_of(file)) + '\n';
   std::vector<Row> rows;
   rows.reserve(result.evidence.size() + 1);
   for (const Evidence& evidence : result.evidence) rows.push_back(evidence_row(evidence));
@@ -121,16 +218,20 @@ std::string prove_text(const ClaimFile& transform, const ProveOptions& options,
   }
   if (!premises.empty()) rows.push_back({"relies on", joined(premises, ", ")});
   text += table(rows, "  ");
-  if (result.difference) text += refutation_text(result) + table(saved_rows(saved), "  ");
-  if (result.argument) text += argument_text(*result.argument);
-  return text + '\n' + warnings_text(result.warnings) + conclusion(options, result) + '\n';
+  const auto& [evidence, argument, stuck, false_hint] = result.induction;
+  if (result.refutation) text += refutation_text(file, result, on_one_game);
+  if (false_hint) text += false_hint_text(file, *false_hint);
+  if (stuck && !false_hint) text += stuck_text(file, *stuck);
+  if (argument) text += argument_text(*argument);
+  return text + table(saved_rows(saved), "  ") + '\n' + warnings_text(result.warnings) +
+         conclusion(*this) + '\n';
 }
 
-std::string prove_json(const ClaimFile& transform, const TransformVerdict& result,
-                       std::uint64_t seed, const SavedFiles& saved) {
-  Json report = {{"transform", transform.name},
-                 {"preserves", name_of(transform.preserves)},
-                 {"verdict", name_of(result.verdict)},
+std::string ProveReport::json(std::uint64_t seed) const {
+  Json report = {{"transform", file.name},
+                 {"preserves", file.preserves ? Json(name_of(*file.preserves)) : Json()},
+                 {"statement", summary_of(file)},
+                 {"verdict", verdict_word(*this)},
                  {"seed", seed},
                  {"evidence", evidence_json(result.evidence)},
                  {"relied_on", Json::array()},
@@ -141,27 +242,54 @@ std::string prove_json(const ClaimFile& transform, const TransformVerdict& resul
                                    {"evidence", evidence_json(premise.evidence)}});
   }
   if (result.verdict == Verdict::Bounded) report["max_vertices"] = result.bound;
-  if (const auto& argument = result.argument) {
+  if (const auto& argument = result.induction.argument) {
     report["proof"] = {{"argument", name_of(argument->kind)},
                        {"depth", argument->depth},
                        {"invariant", argument->invariant}};
   }
-  if (const auto& difference = result.difference) {
-    report["counterexample"] = game_json(difference->source);
+  if (const auto& stuck = result.induction.stuck) report["stuck"] = stuck_json(file, *stuck);
+  if (const auto& hint = result.induction.false_hint)
+    report["false_hint"] = false_hint_json(file, *hint);
+  if (const auto& found = result.refutation) {
+    const Game& game = result.setting->game;
+    report["counterexample"] = game_json(game);
+    if (!file.givens.empty()) report["given"] = givens_json(write_givens(file, *result.setting));
     report["fewest_vertices"] = has_fewest_vertices(result);
-    report["difference"] = difference_json(*difference, result.best_plays);
-    report["explanation"] = explain(*difference);
-    for (const Row& row : saved_rows(saved)) report[row[0]] = row[1];
+    if (found->difference)
+      report["difference"] = difference_json(*found->difference, result.best_plays);
+    if (found->steps) report["steps"] = play_json(game, *found->steps);
+    report["explanation"] = found->explanation;
   }
+  for (const Row& row : saved_rows(saved)) report[row[0]] = row[1];
   return report_line(report);
 }
 
-std::vector<Panel> refutation_panels(const TransformVerdict& result) {
-  const Difference& difference = *result.difference;
+std::vector<Panel> ProveReport::panels() const {
+  const char* title = file.has_target() ? "source" : "game";
+  std::vector<Panel> panels;
+  if (const auto& hint = result.induction.false_hint) {
+    panels.push_back({hint->setting.game, title, hint->steps, "the hint is false after "});
+    if (hint->target) panels.push_back({*hint->target, "target", hint->target_steps, "after "});
+  } else if (const auto& stuck = result.induction.stuck) {
+    panels.push_back({.game = stuck->source.game,
+                      .title = title,
+                      .state = stuck->source.state,
+                      .step = stuck->source.step});
+    if (const auto& side = stuck->target)
+      panels.push_back(
+          {.game = side->game, .title = "target", .state = side->state, .step = side->step});
+  }
+  if (!result.refutation) return panels;
+  if (!result.refutation->difference) {
+    return {{result.setting->game, title, result.refutation->steps,
+             file.kind == ClaimFile::Kind::Always ? "false after " : "a best play is "}};
+  }
+  const Difference& difference = *result.refutation->difference;
   const Game& source = difference.source;
   const Game& target = difference.target.game;
   if (const auto& best = result.best_plays;
-      best && play_payoff(source, best->source) != play_payoff(target, best->target)) {
+      best && (difference.kind == Difference::Kind::Value ||
+               play_payoff(source, best->source) != play_payoff(target, best->target))) {
     return {Panel::with_best_play(source, "source", best->source),
             Panel::with_best_play(target, "target", best->target)};
   }

@@ -5,12 +5,17 @@
 
 namespace gweiqi {
 
-std::string prove_text(const ClaimFile& transform, const ProveOptions& options,
-                       const TransformVerdict& result, const SavedFiles& saved);
-std::string prove_json(const ClaimFile& transform, const TransformVerdict& result,
-                       std::uint64_t seed, const SavedFiles& saved);
+struct ProveReport {
+  const ClaimFile& file;
+  const ProveOptions& options;
+  ClaimVerdict result;
+  bool on_one_game = false;
+  SavedFiles saved;
 
-/// The source and the target of a refutation, with the plays that differ.
-std::vector<Panel> refutation_panels(const TransformVerdict& result);
+  std::string text() const;
+  std::string json(std::uint64_t seed) const;
+  /// The source and any target of a refutation, a false hint or a proof that is stuck.
+  std::vector<Panel> panels() const;
+};
 
 }  // namespace gweiqi

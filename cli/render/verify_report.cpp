@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cli/render/evidence_report.hpp"
+#include "cli/render/junit.hpp"
 #include "cli/terminal.hpp"
 #include "model/text/wording.hpp"
 
@@ -24,11 +25,29 @@ Json claim_json(const Claim& claim, Effort effort) {
           {"required", name_of(claim.required.at(effort))}};
 }
 
-void add_rows(const Decision& decision, std::vector<Row>& rows) {
-  const std::vector<std::string> statement = wrapped(decision.claim->statement, kStatementWidth);
+std::string verdict_cell(const Decision& decision) {
   const bool passed = decision.status == ExitStatus::Passed;
-  const std::string verdict = painted(passed ? Colour::Green : Colour::Red,
-                                      name_of(decision.verdict) + (passed ? "" : " (!)"));
+  return painted(passed ? Colour::Green : Colour::Red,
+                 name_of(decision.verdict) + (passed ? "" : " (!)"));
+}
+
+std::string evidence_text(const Decision& decision) {
+  std::vector<Row> rows;
+  std::ranges::transform(decision.evidence, std::back_inserter(rows), evidence_row);
+  return table(rows, "  ");
+}
+
+std::string refutation_text(const Decision& decision) {
+  const Counterexample* witness = smallest_counterexample(decision.evidence);
+  if (witness == nullptr) return "";
+  return '\n' + painted(Colour::Bold, printable(decision.claim->id) + " is refuted") + '\n' +
+         counterexample_text(*witness, "  ");
+}
+
+void add_rows(const Decision& decision, std::vector<Row>& rows) {
+  const std::vector<std::string> statement =
+      wrapped(printable(decision.claim->statement), kStatementWidth);
+  const std::string verdict = verdict_cell(decision);
   std::vector<Row> findings;
   for (const Evidence& evidence : decision.evidence) {
     Row row = evidence_row(evidence);
@@ -38,8 +57,9 @@ void add_rows(const Decision& decision, std::vector<Row>& rows) {
   }
   for (std::size_t i = 0; i < std::max(statement.size(), findings.size()); ++i) {
     const Row evidence = i < findings.size() ? findings[i] : Row(2);
-    rows.push_back({i == 0 ? decision.claim->id : "", i < statement.size() ? statement[i] : "",
-                    i == 0 ? verdict : "", evidence[0], evidence[1]});
+    rows.push_back({i == 0 ? printable(decision.claim->id) : "",
+                    i < statement.size() ? statement[i] : "", i == 0 ? verdict : "", evidence[0],
+                    evidence[1]});
   }
 }
 
@@ -63,7 +83,7 @@ std::string summary(const Verification& result, const Context& context) {
   std::string text;
   for (const Decision& decision : result.decisions) {
     if (decision.status == ExitStatus::Passed) continue;
-    text += painted(Colour::Red, "(!) " + decision.claim->id) + ": " +
+    text += painted(Colour::Red, "(!) " + printable(decision.claim->id)) + ": " +
             complaint(decision, context.effort) + '\n';
   }
   return text +
@@ -78,7 +98,8 @@ std::string summary(const Verification& result, const Context& context) {
 std::string claims_text(const std::vector<const Claim*>& claims, Effort effort) {
   std::vector<Row> rows = {{"claim", "must be", "statement"}};
   for (const Claim* claim : claims) {
-    rows.push_back({claim->id, name_of(claim->required.at(effort)), claim->statement});
+    rows.push_back(
+        {printable(claim->id), name_of(claim->required.at(effort)), printable(claim->statement)});
   }
   return table(rows);
 }
@@ -89,21 +110,43 @@ std::string claims_json(const std::vector<const Claim*>& claims, Effort effort) 
   return report_line({{"claims", list}});
 }
 
-std::string verify_text(const Verification& result, const Context& context) {
-  std::vector<Row> rows = {{"claim", "statement", "verdict", "evidence", ""}};
-  std::string refutations;
-  bool among_premises = false;
+std::string verify_text(const Verification& result, const Context& context, bool in_detail) {
+  std::vector<Row> rows = {in_detail ? Row{"claim", "statement", "verdict", "evidence", ""}
+                                     : Row{"claim", "verdict", "statement"}};
+  std::vector<std::string> premises;
+  std::string details;
   for (const Decision& decision : result.decisions) {
-    if (!decision.asked_for && !std::exchange(among_premises, true)) {
-      rows.push_back({"\nrelied on above:"});
+    const bool passed = decision.status == ExitStatus::Passed;
+    if (!decision.asked_for && passed) {
+      premises.push_back(decision.claim->id + " (" + name_of(decision.verdict) + ')');
+    } else if (in_detail) {
+      add_rows(decision, rows);
+    } else {
+      rows.push_back({decision.claim->id, verdict_cell(decision), decision.claim->statement});
+      if (!passed)
+        details +=
+            '\n' + painted(Colour::Bold, decision.claim->id) + '\n' + evidence_text(decision);
     }
-    add_rows(decision, rows);
-    if (const Counterexample* witness = smallest_counterexample(decision.evidence)) {
-      refutations += '\n' + painted(Colour::Bold, decision.claim->id + " is refuted") + '\n' +
-                     counterexample_text(*witness, "  ");
-    }
+    details += refutation_text(decision);
   }
-  return table(rows) + refutations + '\n' + summary(result, context);
+  const std::string relied_on =
+      premises.empty()
+          ? ""
+          : '\n' + joined(wrapped("relied on above: " + joined(premises, ", "), 100), "\n  ") +
+                '\n';
+  return table(rows) + relied_on + details + '\n' + summary(result, context);
+}
+
+std::string verify_junit(const Verification& result, const Context& context) {
+  std::vector<JunitCase> cases;
+  for (const Decision& decision : result.decisions) {
+    const std::string headline = decision.status == ExitStatus::Passed
+                                     ? name_of(decision.verdict)
+                                     : complaint(decision, context.effort);
+    cases.push_back({decision.claim->id, decision.status, name_of(decision.verdict),
+                     headline + '\n' + evidence_text(decision) + refutation_text(decision)});
+  }
+  return junit_report("verify", cases);
 }
 
 std::string verify_json(const Verification& result, const Context& context) {
@@ -120,6 +163,7 @@ std::string verify_json(const Verification& result, const Context& context) {
     if (const Counterexample* witness = smallest_counterexample(decision.evidence)) {
       json["counterexample"] = counterexample_json(*witness);
       json["explanation"] = witness->explanation;
+      if (!witness->givens.empty()) json["given"] = givens_json(witness->givens);
     }
     if (!decision.fault.empty()) json["internal_error"] = decision.fault;
     report[decision.asked_for ? "claims" : "relied_on"].push_back(json);

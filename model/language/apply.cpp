@@ -10,20 +10,6 @@
 namespace gweiqi {
 namespace {
 
-void check_fit(const ClaimFile& transform, const Game& game) {
-  const auto refuse = [&](const std::string& what) {
-    throw InputError(in_quotes(transform.name) + " is from " + in_quotes(name_of(transform.from)) +
-                     ", but the game has " + what);
-  };
-  if (game.first() != Player::Max) throw InputError("a transform takes no game with Min first");
-  if (!game.history().empty()) throw InputError("a transform takes no game with a history");
-  if (game.ko() != transform.from.ko) refuse(name_of(game.ko()) + " ko");
-  if (!transform.from.owners && game.has_owners()) refuse("owned moves");
-  if (game.start().has_value() == transform.from.free_start) {
-    refuse(game.start() ? "a fixed start" : "a free start");
-  }
-}
-
 void check_limit(std::size_t count, std::size_t limit, std::string_view things) {
   if (count <= limit) return;
   throw LimitReached("the limit of " + grouped(limit) + " " + std::string(things));
@@ -33,7 +19,92 @@ std::size_t digits_of(const Rational& number) {
   return mpz_sizeinbase(number.get_num_mpz_t(), 10) + mpz_sizeinbase(number.get_den_mpz_t(), 10);
 }
 
+/// The source's history, as the target plays it.
+std::vector<Step> lifted_history(const Game& source, const Transformed& target) {
+  const Machine& machine = standard_machine();
+  std::vector<Step> history;
+  State state = machine.initial(target.game);
+  for (const Step step : source.history()) {
+    std::vector<Step> lifts = machine.legal_steps(target.game, state);
+    std::erase_if(lifts, [&](Step lift) {
+      return lift && step ? target.origins[*lift].source != step : lift != step;
+    });
+    if (lifts.size() != 1) {
+      throw InputError("the target has " + counted(lifts.size(), "way") + " to play w" +
+                       std::to_string(history.size() + 1) +
+                       " of the history, so it does not preserve plays");
+    }
+    state = machine.after(target.game, state, history.emplace_back(lifts[0]));
+  }
+  return history;
+}
+
+Transformed build_target(const ClaimFile& file, const Setting& setting, const Budget& budget) {
+  const Target& target = *file.target;
+  const Game& source = setting.game;
+  const std::size_t n = source.size();
+  Transformed result{.first_of = {0}, .source_size = n};
+  for (const Tag& tag : target.tags) {
+    result.first_of.push_back(result.first_of.back() +
+                              std::array<std::size_t, 3>{1, n, n * n}[tag.arity()]);
+    check_limit(result.first_of.back(), limits::kVertices, "vertices");
+  }
+
+  Meter meter(budget);
+  Evaluator evaluator(file, setting, meter);
+  evaluator.scene.target_vertex = std::bind_front(&Transformed::vertex, &result);
+  const RuleSet rules = target.rules.following(rules_of(source));
+  GameSpec spec{.start = rules.free_start ? Step() : evaluator.vertex(target.start),
+                .ko = rules.ko,
+                .first = rules.first};
+  if (rules.free_start) spec.empty_payoff = evaluator.amount(target.empty_pays);
+  spec.payoff.reserve(result.first_of.back());
+  std::size_t all_digits = 0;
+  for (std::size_t t = 0; t < target.tags.size(); ++t) {
+    const Tag& tag = target.tags[t];
+    for (std::size_t i = 0; i < result.first_of[t + 1] - result.first_of[t]; ++i) {
+      std::string name = tag.name;
+      for (std::size_t k = 0; k < tag.arity(); ++k) {
+        const Vertex of(k + 1 < tag.arity() ? i / n : i % n);
+        evaluator.bind(tag.variables[k], of);
+        name += (k == 0 ? '(' : ',') + source.name(of);
+      }
+      spec.payoff.push_back(evaluator.amount(tag.pays));
+      spec.names.push_back(tag.arity() > 0 ? name + ')' : name);
+      result.origins.push_back({t, tag.arity() == 1 ? Step(Vertex(i)) : std::nullopt});
+      const std::size_t digits = digits_of(spec.payoff.back());
+      check_limit(mpz_sizeinbase(spec.payoff.back().get_num_mpz_t(), 10), limits::kDigits + 1,
+                  "digits");
+      check_limit(all_digits += digits, limits::kTotalDigits, "digits");
+      check_limit(spec.names.back().size(), limits::kNameBytes, "bytes in a name");
+      meter.spend();
+      meter.allocate(sizeof(Rational) + digits + sizeof(std::string) + spec.names.back().size());
+    }
+  }
+  for (const MoveLine& line : target.moves) {
+    evaluator.for_each_binding(line, [&] {
+      const Move move{evaluator.vertex(line.from), evaluator.vertex(line.to), line.owner};
+      if (move.from == move.to) return;
+      check_limit(spec.moves.size() + 1, limits::kMoves, "moves");
+      meter.allocate(3 * sizeof(Move));  // A game keeps its moves in three orders.
+      spec.moves.push_back(move);
+    });
+  }
+  result.game = Game(std::move(spec));
+  if (source.history().empty()) return result;
+  spec = result.game.spec();
+  spec.history = lifted_history(source, result);
+  result.game = Game(std::move(spec));
+  return result;
+}
+
 }  // namespace
+
+Vertex Transformed::vertex(std::size_t tag, std::span<const Vertex> of) const {
+  std::size_t offset = 0;
+  for (const Vertex v : of) offset = offset * source_size + v;
+  return Vertex(first_of[tag] + offset);
+}
 
 Play Transformed::erase_tags(const Play& play) const {
   Play erased;
@@ -47,51 +118,51 @@ Play Transformed::erase_tags(const Play& play) const {
   return erased;
 }
 
-Transformed apply_transform(const ClaimFile& transform, const Game& source, const Budget& budget) {
-  check_fit(transform, source);
-  std::vector<std::size_t> first_of = {0};  // Each tag's first vertex, and then their number.
-  for (const Tag& tag : transform.tags) {
-    first_of.push_back(first_of.back() + (tag.copies ? source.size() : 1));
+void check_class(const ClaimFile& file, const Game& game) {
+  if (const std::string misfit = file.from.misfit(game); !misfit.empty()) {
+    throw InputError(in_quotes(file.name) + " is from " + in_quotes(name_of(file.from)) +
+                     ", but the game has " + misfit +
+                     (misfit == "Min first" ? "; for that, a file says min-first or any" : ""));
   }
-  check_limit(first_of.back(), limits::kVertices, "vertices");
+}
 
+const Line* unmet_assumption(const ClaimFile& file, const Setting& setting, const Budget& budget) {
+  if (file.assumptions.empty()) return nullptr;
   Meter meter(budget);
-  Evaluator evaluator(source, meter);
-  GameSpec spec{.ko = transform.to.ko};
-  std::vector<Origin> origins;
-  spec.payoff.reserve(first_of.back());
-  std::size_t all_digits = 0;
-  Binding copied(1);
-  for (std::size_t t = 0; t < transform.tags.size(); ++t) {
-    const Tag& tag = transform.tags[t];
-    for (Vertex v; v < first_of[t + 1] - first_of[t]; ++v) {
-      copied[0] = v;
-      spec.payoff.push_back(evaluator.amount(tag.pays, copied));
-      spec.names.push_back(tag.copies ? tag.name + '(' + source.name(v) + ')' : tag.name);
-      origins.push_back({t, tag.copies ? copied[0] : std::nullopt});
-      const std::size_t digits = digits_of(spec.payoff.back());
-      check_limit(all_digits += digits, limits::kTotalDigits, "digits");
-      check_limit(spec.names.back().size(), limits::kNameBytes, "bytes in a name");
-      meter.spend();
-      meter.allocate(sizeof(Rational) + digits + sizeof(std::string) + spec.names.back().size());
-    }
+  Evaluator evaluator(file, setting, meter);
+  for (const Line& line : file.assumptions) {
+    if (!evaluator.holds(line.condition)) return &line;
   }
+  return nullptr;
+}
 
-  const auto vertex_at = [&](const Place& place, const Binding& binding) {
-    const bool copies = transform.tags[place.tag].copies;
-    return Vertex(first_of[place.tag] + (copies ? evaluator.vertex(place.of, binding) : Vertex(0)));
-  };
-  spec.start = vertex_at(transform.start, {});
-  for (const MoveLine& line : transform.moves) {
-    evaluator.for_each_binding(line, [&](const Binding& binding) {
-      const Move move{vertex_at(line.from, binding), vertex_at(line.to, binding), line.owner};
-      if (move.from == move.to) return;
-      check_limit(spec.moves.size() + 1, limits::kMoves, "moves");
-      meter.allocate(3 * sizeof(Move));  // A game keeps its moves in three orders.
-      spec.moves.push_back(move);
-    });
+void require_assumptions_met(const ClaimFile& file, const Setting& setting, const Budget& budget) {
+  if (const Line* line = unmet_assumption(file, setting, budget)) {
+    throw InputError("the game does not meet line " + std::to_string(line->number) + " of " +
+                     in_quotes(file.name) + ": " + printable(line->text));
   }
-  return {Game(std::move(spec)), std::move(origins)};
+}
+
+Transformed apply_transform(const ClaimFile& file, const Setting& setting, const Budget& budget) {
+  check_class(file, setting.game);
+  if (!setting.game.history().empty() && file.kind != ClaimFile::Kind::Plays) {
+    throw InputError(
+        "the game has a history, which only a transform that preserves plays can carry over");
+  }
+  if (file.parts.empty()) return build_target(file, setting, budget);
+  Transformed result = build_target(file.parts[0], setting, budget);
+  for (const ClaimFile& part : std::span(file.parts).subspan(1)) {
+    Transformed next = build_target(part, {std::move(result.game)}, budget);
+    for (Origin& origin : next.origins) {
+      if (origin.source) origin.source = result.origins[*origin.source].source;
+    }
+    result = std::move(next);
+  }
+  return result;
+}
+
+Transformed apply_transform(const ClaimFile& file, const Game& source, const Budget& budget) {
+  return apply_transform(file, Setting{source}, budget);
 }
 
 }  // namespace gweiqi

@@ -1,52 +1,169 @@
 #include "model/language/claim_file.hpp"
 
-#include <set>
+#include <algorithm>
 
 #include "model/io/notation.hpp"
 
 namespace gweiqi {
 namespace {
 
-void add_compared(const Condition& condition, std::vector<Amount>& amounts) {
-  amounts.insert(amounts.end(), condition.amounts.begin(), condition.amounts.end());
-  for (const Condition& part : condition.parts) add_compared(part, amounts);
+bool is_payoff(const Expr& expr) {
+  return (expr.op >= Op::Payoff && expr.op <= Op::Weight) ||
+         (expr.op >= Op::Value && expr.op <= Op::ValueIfMinMoves);
 }
 
-std::vector<Amount> compared_amounts(const ClaimFile& transform) {
-  std::vector<Amount> amounts;
-  for (const MoveLine& line : transform.moves) add_compared(line.condition, amounts);
-  return amounts;
+/// A payoff, a value or a number, or a choice between such.
+bool is_ordinal(const Expr& amount) {
+  if (amount.op == Op::If) return is_ordinal(amount.parts[1]) && is_ordinal(amount.parts[2]);
+  return amount.op == Op::Number ||
+         (is_payoff(amount) && amount.op != Op::GivenNumber && amount.op != Op::Weight);
 }
 
 }  // namespace
 
-std::vector<Rational> constants_of(const ClaimFile& transform) {
-  std::vector<Amount> amounts = compared_amounts(transform);
-  for (const Tag& tag : transform.tags) amounts.push_back(tag.pays);
+Variants GameClass::variants() const {
+  Variants all = Variants::all();
+  all.free_start = !fixed_start;
+  if (any) return all;
+  return {.ko = {ko},
+          .owners = owners,
+          .fixed_start = !free_start,
+          .free_start = free_start,
+          .min_first = min_first || any_first};
+}
+
+std::vector<RuleSet> GameClass::rule_sets() const {
+  if (any || any_first) return variants().rule_sets();
+  return {{ko, free_start, min_first ? Player::Min : Player::Max}};
+}
+
+std::string GameClass::misfit(const Game& game) const {
+  if (any) return fixed_start && !game.start() ? "a free start" : "";
+  if (game.ko() != ko) return name_of(game.ko()) + " ko";
+  if (!owners && game.has_owners()) return "owned moves";
+  if (game.start().has_value() == free_start) return free_start ? "a fixed start" : "a free start";
+  if (!any_first && (game.first() == Player::Min) != min_first)
+    return min_first ? "Max first" : "Min first";
+  return "";
+}
+
+RuleSet GameClass::following(const RuleSet& source) const {
+  if (!any) return rule_sets().front();
+  return {source.ko, source.free_start, other_first ? opponent(source.first) : source.first};
+}
+
+RuleSet rules_of(const Game& game) { return {game.ko(), !game.start(), game.first()}; }
+
+void ClaimFile::preserve(Preserved what) {
+  preserves = what;
+  kind = what == Preserved::Plays ? Kind::Plays : Kind::Show;
+  const Comparison how = what == Preserved::ValueAtMost    ? Comparison::AtMost
+                         : what == Preserved::ValueAtLeast ? Comparison::AtLeast
+                                                           : Comparison::Equal;
+  statement = kind == Kind::Plays
+                  ? Expr()
+                  : compared({.op = Op::Value, .of_target = true}, how, {Op::Value});
+}
+
+std::vector<const Expr*> ClaimFile::expressions() const {
+  std::vector<const Expr*> all;
+  if (!preserves) all.push_back(&statement);
+  for (const Line& line : assumptions) all.push_back(&line.condition);
+  for (const ClaimFile& part : parts)
+    std::ranges::copy(part.expressions(), std::back_inserter(all));
+  if (!target) return all;
+  all.insert(all.end(), {&target->start, &target->empty_pays});
+  for (const Tag& tag : target->tags) all.push_back(&tag.pays);
+  for (const MoveLine& line : target->moves)
+    all.insert(all.end(), {&line.from, &line.to, &line.condition});
+  return all;
+}
+
+bool ClaimFile::mentions(Op op) const {
+  return std::ranges::any_of(expressions(), [&](const Expr* expr) { return expr->mentions(op); });
+}
+
+PayoffUse payoff_use(const ClaimFile& file) {
+  const auto computes = [](const Expr& expr) {
+    return expr.op == Op::Compare && expr.any(is_payoff) &&
+           !std::ranges::all_of(expr.parts, is_ordinal);
+  };
+  bool uses = file.has_target();
+  for (const Expr* expr : file.expressions()) {
+    // A whole expression that is an amount is what a target vertex pays.
+    if (expr->any(computes) || (expr->type() == Type::Amount && !is_ordinal(*expr)))
+      return PayoffUse::Arithmetic;
+    uses = uses || expr->any(is_payoff);
+  }
+  if (!uses) return PayoffUse::None;
+  const bool looks = !file.preserves || file.mentions(Op::Compare) || !constants_of(file).empty();
+  return looks ? PayoffUse::Compared : PayoffUse::PassedOn;
+}
+
+std::vector<Rational> constants_of(const ClaimFile& file) {
   std::set<Rational> numbers;
-  for (const Amount& amount : amounts) {
-    if (amount.kind == Amount::Kind::Number) numbers.insert(amount.number);
+  if (file.from.any && file.mentions(Op::Empty)) numbers.insert(0);  // As under a fixed start.
+  for (const Expr* expr : file.expressions()) {
+    expr->any([&](const Expr& part) {
+      if (part.op == Op::Number) numbers.insert(part.number);
+      return false;
+    });
   }
   return {numbers.begin(), numbers.end()};
 }
 
-bool only_passes_payoffs_on(const ClaimFile& transform) {
-  return constants_of(transform).empty() && compared_amounts(transform).empty();
+std::vector<Expr> images_of_current(const Target& target) {
+  std::vector<Expr> places;
+  const auto add = [&](const Expr& place) {
+    if (place.parts.size() == 1 && std::ranges::count(places, place.text(), &Expr::text) == 0)
+      places.push_back(place);
+  };
+  if (target.start.mentions(Op::Start)) {
+    add(target.start.replacing([](const Expr& part) { return part.op == Op::Start; },
+                               {Op::Current}));
+  }
+  for (const MoveLine& line : target.moves) {
+    for (const std::size_t variable : line.to.free_variables())
+      add(line.to.replacing(variable, {Op::Current}));
+  }
+  return places;
+}
+
+std::vector<Expr> resting_places(const Target& target) {
+  std::vector<Expr> places = images_of_current(target);
+  std::erase_if(places, [&](const Expr& place) {
+    const bool is_first = target.start.op == Op::Place && place.index == target.start.index;
+    return !is_first && !target.tags[place.index].pays.mentions(Op::Variable);
+  });
+  return places;
+}
+
+bool hints_align(const ClaimFile& file) {
+  return std::ranges::any_of(file.hints, [](const Hint& hint) {
+    return hint.condition.any(
+        [](const Expr& part) { return part.op == Op::Passes && part.of_target; });
+  });
 }
 
 std::string name_of(const GameClass& rules) {
+  if (rules.any)
+    return std::string("any") + (rules.fixed_start ? " fixed-start" : "") +
+           (rules.other_first ? " other-first" : "");
   return name_of(rules.ko) + (rules.owners ? " owners" : "") +
-         (rules.free_start ? " free-start" : "");
+         (rules.free_start ? " free-start" : "") + (rules.min_first ? " min-first" : "") +
+         (rules.any_first ? " any-first" : "");
 }
 
 std::string name_of(Preserved preserved) {
-  switch (preserved) {
-    case Preserved::Plays: return "plays";
-    case Preserved::ValueAtMost: return "value at-most";
-    case Preserved::ValueAtLeast: return "value at-least";
-    case Preserved::Value: break;
-  }
-  return "value";
+  return std::array{"plays", "value", "value at-most",
+                    "value at-least"}[static_cast<int>(preserved)];
+}
+
+std::string summary_of(const ClaimFile& file) {
+  const std::string verb = file.kind == ClaimFile::Kind::Always ? "always " : "show ";
+  return "from " + name_of(file.from) + (file.has_target() ? " to " + name_of(file.to()) : "") +
+         ", " +
+         (file.preserves ? "preserves " + name_of(*file.preserves) : verb + file.statement.text());
 }
 
 }  // namespace gweiqi

@@ -1,7 +1,9 @@
-// A transform file as data. This one definition drives applying, testing and proving a transform.
+// A claim file as data. This one definition drives testing, enumeration, Z3's search and the proof.
 #pragma once
 
-#include <gweiqi/game.hpp>
+#include <gweiqi/variants.hpp>
+
+#include "model/language/expression.hpp"
 
 namespace gweiqi {
 
@@ -10,96 +12,129 @@ struct GameClass {
   Ko ko = Ko::Positional;
   bool owners = false;  ///< Whether a move may have an owner.
   bool free_start = false;
+  bool min_first = false;
+  bool any_first = false;  ///< Of a source: either player may begin.
 
-  bool operator==(const GameClass&) const = default;
+  /// Every variant in place of those five; for a target, that of its source.
+  bool any = false;
+  bool fixed_start = false;  ///< Of any source: but never a free start.
+  bool other_first = false;  ///< Of any target: but the other player begins.
+
+  /// A wider class where Min alone begins, which Variants cannot say.
+  Variants variants() const;
+  std::vector<RuleSet> rule_sets() const;
+  bool may_start_free() const { return any ? !fixed_start : free_start; }
+  /// What the game has that the class rules out, or nothing.
+  std::string misfit(const Game& game) const;
+  /// The rules of a target of this class.
+  RuleSet following(const RuleSet& source) const;
 };
+
+RuleSet rules_of(const Game& game);
 
 /// What follows `preserves`. The bounds are on the target's value, by the source's.
 enum class Preserved : std::uint8_t { Plays, Value, ValueAtMost, ValueAtLeast };
 
-/// A source vertex: the variable of that number in its line, or the start.
-using Variable = std::optional<std::size_t>;
-inline constexpr Variable kStart = std::nullopt;
+struct Given {
+  enum class Kind : std::uint8_t { Vertex, Number, Set, Map, Weight, Relation };
 
-struct Amount {
-  enum class Kind : std::uint8_t { Payoff, Highest, Lowest, Empty, Number };
+  Kind kind;
+  std::string name;
 
-  Kind kind = Kind::Number;
-  Variable of;      ///< For a Payoff.
-  Rational number;  ///< For a Number.
+  std::size_t arity() const { return kind == Kind::Relation ? 2 : kind >= Kind::Set ? 1 : 0; }
 };
 
-enum class Comparison : std::uint8_t { Less, AtMost, Equal, Unequal, AtLeast, Greater };
-
-struct Condition {
-  enum class Kind : std::uint8_t { And, Or, Not, Exists, Move, Same, Compare };
-
-  Kind kind = Kind::And;         ///< With no parts, And is true.
-  std::vector<Condition> parts;  ///< One for Not and Exists.
-  Variable u;                    ///< Exists binds u; Move asks for u -> v, and Same for u = v.
-  Variable v;
-  std::optional<Player> mover;  ///< Who must have the Move; empty if either will do.
-  std::vector<Amount> amounts;  ///< The two sides of a Compare.
-  Comparison comparison = Comparison::Equal;
-};
-
-/// A `vertex` line: a copy of every source vertex, which is variable 0 of `pays`, or a new vertex.
+/// A `vertex` line: a target vertex for each choice of its variables, of which there are up to two.
 struct Tag {
   std::string name;
-  bool copies = true;
-  Amount pays;
+  std::vector<std::size_t> variables;
+  Expr pays;
+
+  std::size_t arity() const { return variables.size(); }
 };
 
-/// A target vertex. A new vertex ignores `of`.
-struct Place {
-  std::size_t tag = 0;
-  Variable of;
-};
-
-struct MoveLine {
-  Owner owner = Owner::Both;
-  Place from;
-  Place to;
-  Condition condition;
-  std::size_t in_places = 0;  ///< The variables of the places come first: 0, 1 or 2 of them.
-  std::size_t variables = 0;  ///< With those of `exists`, each of which has its own number.
-  std::size_t line = 0;       ///< Where it stands in its file, and how it reads there.
+/// A statement that reports may point to.
+struct Line {
+  Expr condition;
+  std::size_t number = 0;
   std::string text;
 };
 
-/// Well-formed if it comes from transform_file.hpp.
-struct ClaimFile {
-  std::string name;
-  GameClass from;
-  GameClass to;
-  Preserved preserves = Preserved::Value;
+struct MoveLine : Line {
+  Owner owner = Owner::Both;
+  Expr from;
+  Expr to;
+  std::vector<std::size_t> variables;  ///< Those of the two places.
+};
+
+struct Hint : Line {
+  std::optional<Player> hero;  ///< If set, it is only for showing that this player does no worse.
+};
+
+struct Target {
+  GameClass rules;
   std::vector<Tag> tags;
-  Place start;
+  Expr start;       ///< A Place, for a target that has a start.
+  Expr empty_pays;  ///< For one that has none.
   std::vector<MoveLine> moves;
 };
 
-/// For anything with the six comparisons: numbers, or a solver's terms.
-template <typename Number>
-auto compare(const Number& a, Comparison comparison, const Number& b) {
-  switch (comparison) {
-    case Comparison::Less: return a < b;
-    case Comparison::AtMost: return a <= b;
-    case Comparison::Equal: return a == b;
-    case Comparison::Unequal: return a != b;
-    case Comparison::AtLeast: return a >= b;
-    case Comparison::Greater: break;
-  }
-  return a > b;
-}
+/// Well-formed if it comes from read_claim.hpp.
+struct ClaimFile {
+  enum class Kind : std::uint8_t { Plays, Show, Always };
+  enum class Expected : std::uint8_t { Proved, Bounded, Refuted };
 
+  std::string name;
+  std::string says;
+  GameClass from;
+  std::vector<Given> givens;
+  std::vector<Line> assumptions;
+
+  Kind kind = Kind::Show;
+  Expr statement;                      ///< Of Show and Always.
+  std::optional<Preserved> preserves;  ///< If the claim was written so, or composed.
+  std::optional<Target> target;
+  std::vector<ClaimFile> parts;  ///< Of `compose`, which has these in place of a target.
+
+  std::vector<Hint> hints;
+  Expected expected = Expected::Proved;
+  std::size_t variables = 0;
+
+  bool has_target() const { return target || !parts.empty(); }
+  const GameClass& to() const { return target ? target->rules : parts.back().to(); }
+  /// Makes that the claim.
+  void preserve(Preserved what);
+  /// Every expression that bears on whether the claim is true, so none of the hints.
+  std::vector<const Expr*> expressions() const;
+  bool mentions(Op op) const;
+};
+
+/// What a claim does with payoffs, which decides how few of them can stand for all.
+enum class PayoffUse : std::uint8_t {
+  None,
+  /// It preserves plays or values, has no number and compares nothing. Then it commutes with every
+  /// non-decreasing change of the payoffs, and by `order-invariance` win and loss decide it.
+  PassedOn,
+  /// It only compares payoffs, values and numbers, so only their order matters.
+  Compared,
+  Arithmetic,
+};
+
+PayoffUse payoff_use(const ClaimFile& file);
 /// The numbers that the file mentions, ascending and without repeats.
-std::vector<Rational> constants_of(const ClaimFile& transform);
-/// It has no number and compares no payoffs. Then it commutes with every non-decreasing change of
-/// the payoffs, and by `order-invariance` win/loss payoffs decide its claim.
-bool only_passes_payoffs_on(const ClaimFile& transform);
+std::vector<Rational> constants_of(const ClaimFile& file);
+
+/// Places for the source's `current` vertex: where the target starts, and where its moves lead.
+std::vector<Expr> images_of_current(const Target& target);
+/// A gadget seldom pays what its vertex does, so these are the likely places between two moves.
+std::vector<Expr> resting_places(const Target& target);
+/// A hint that speaks of `target_passes` takes over saying how the two games are aligned.
+bool hints_align(const ClaimFile& file);
 
 /// As the file spells them: "per-player owners" and "value at-most".
 std::string name_of(const GameClass& rules);
 std::string name_of(Preserved preserved);
+/// Such as "from positional to positional, preserves value".
+std::string summary_of(const ClaimFile& file);
 
 }  // namespace gweiqi

@@ -16,17 +16,6 @@
 namespace gweiqi {
 namespace {
 
-bool compare_values(Preserved claim, Difference& found, const Budget& budget) {
-  Reference source(found.source, budget);
-  Reference target(found.target.game, budget);
-  const bool too_high = target.value() > source.value() && claim != Preserved::ValueAtLeast;
-  const bool too_low = target.value() < source.value() && claim != Preserved::ValueAtMost;
-  if (!too_high && !too_low) return false;
-  found.source_play = source.best_play();
-  found.target_plays = {target.best_play()};
-  return true;
-}
-
 /// Plays both games side by side, breadth first. Passes finish any opening, so the plays match one
 /// to one exactly if the legal steps do after each opening, and the payoffs at each end.
 class SideBySide {
@@ -34,6 +23,10 @@ class SideBySide {
   SideBySide(Difference& found, const Budget& budget) : found_(found), meter_(budget) {}
 
   bool differ() {
+    if (target_.erase_tags(opening(target_.game)) != opening(source_)) {  // They start apart.
+      return report(Difference::Kind::ExtraPlay, std::nullopt,
+                    {finished(opening(target_.game), kPass)});
+    }
     add({rules_.initial(source_), rules_.initial(target_.game), nullptr});
     for (std::size_t next = 0; next < openings_.size();) {  // The list grows on the way.
       if (differ_after(openings_[next++])) return true;
@@ -72,7 +65,7 @@ class SideBySide {
     for (const Opening* at = &last; at->before != nullptr; at = at->before) {
       play.push_back(at->last);
     }
-    play.emplace_back(target_.game.start());
+    if (target_.game.start()) play.push_back(target_.game.start());
     std::ranges::reverse(play);
     return play;
   }
@@ -172,21 +165,18 @@ bool replays(const Difference& found) {
     case Difference::Kind::Payoff:
     case Difference::Kind::Value: break;
   }
-  return (found.kind == Difference::Kind::Value || matches(plays[0])) &&
+  return matches(plays[0]) &&
          play_payoff(found.source, *found.source_play) != play_payoff(found.target.game, plays[0]);
 }
 
 }  // namespace
 
-std::optional<Difference> find_difference(const ClaimFile& transform, const Game& source,
-                                          const Budget& budget) {
-  Difference found{.source = source, .target = apply_transform(transform, source, budget)};
-  const bool differ = transform.preserves == Preserved::Plays
-                          ? SideBySide(found, budget).differ()
-                          : compare_values(transform.preserves, found, budget);
-  if (!differ) return std::nullopt;
+std::optional<Difference> compare_plays(Game source, Transformed target, const Budget& budget) {
+  Difference found{.source = std::move(source), .target = std::move(target)};
+  if (!SideBySide(found, budget).differ()) return std::nullopt;
   if (!replays(found)) {
-    throw InternalError("the literal rules reject the difference found in " + write_game(source));
+    throw InternalError("the literal rules reject the difference found in " +
+                        write_game(found.source));
   }
   return found;
 }

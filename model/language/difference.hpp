@@ -1,4 +1,4 @@
-// Whether a transform keeps its promise on one game, by the reference model.
+// How a game and its target differ, by the reference model.
 #pragma once
 
 #include <gweiqi/machine.hpp>
@@ -7,7 +7,6 @@
 
 namespace gweiqi {
 
-/// How a transform breaks its `preserves` line on one game.
 struct Difference {
   enum class Kind {
     Value,        ///< The plays are best plays, and pay the two values.
@@ -24,10 +23,9 @@ struct Difference {
   std::vector<Play> target_plays;
 };
 
-/// Under `preserves plays`, the difference is one at which the two games part earliest. Its plays
-/// have been checked against the literal rules. Throws as apply_transform does.
-std::optional<Difference> find_difference(const ClaimFile& transform, const Game& source,
-                                          const Budget& budget = {});
+/// A difference in the plays, at which the two games part earliest. Its plays have been checked
+/// against the literal rules.
+std::optional<Difference> compare_plays(Game source, Transformed target, const Budget& budget = {});
 
 /// What differs, as a few lines that can be checked on paper against the two games.
 std::vector<std::string> explain(const Difference& difference);

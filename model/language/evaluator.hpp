@@ -1,29 +1,49 @@
-// What amounts and conditions mean in one source game.
+// What the expressions of a claim file mean in one setting.
 #pragma once
 
 #include <gweiqi/budget.hpp>
+#include <gweiqi/machine.hpp>
 
 #include <functional>
 #include <map>
 
-#include "model/language/claim_file.hpp"
+#include "model/language/setting.hpp"
 
 namespace gweiqi {
 
-/// A vertex for each variable of a line, or none where it is still open.
-using Binding = std::vector<std::optional<Vertex>>;
+/// The states that an expression about a play speaks of.
+struct Scene {
+  struct Side {
+    State state;
+    std::function<Rational(const State&)> value;
+  };
 
-/// The game and the meter must outlive it, and so must every line that it is given.
+  Side source;
+  Side target;
+  std::size_t length = 0;
+  std::function<std::size_t()> longest;
+  std::function<Vertex(std::size_t tag, std::span<const Vertex> of)> target_vertex;
+};
+
+/// The setting and the meter must outlive it, and so must every expression that it is given.
 class Evaluator {
  public:
-  Evaluator(const Game& source, Meter& meter);
+  Evaluator(const ClaimFile& file, const Setting& setting, Meter& meter);
 
-  Vertex vertex(Variable term, const Binding& binding) const { return *known(term, binding); }
-  const Rational& amount(const Amount& amount, const Binding& binding) const;
+  Scene scene;
 
-  /// Shows `visit` each binding of the variables in the line's places that meets its condition.
-  /// A variable that the condition ties to another by a move only runs over its neighbours.
-  void for_each_binding(const MoveLine& line, const std::function<void(const Binding&)>& visit);
+  /// Before the first move of a free start, it must hold whichever vertex is `current`.
+  bool always_holds(const Expr& condition);
+  bool holds(const Expr& condition);
+  Rational amount(const Expr& expr);
+  /// Of the source, or for a Place of the target.
+  Vertex vertex(const Expr& expr) const { return known(expr).value(); }
+  void bind(std::size_t variable, Step vertex) { binding_[variable] = vertex; }
+
+  /// Calls `visit` under each binding of the variables in the line's places that meets its
+  /// condition. A variable that the condition ties to another by a move only runs over its
+  /// neighbours.
+  void for_each_binding(const MoveLine& line, const std::function<void()>& visit);
 
  private:
   /// A list of vertices, which is `owned` unless it is part of a table here.
@@ -42,33 +62,41 @@ class Evaluator {
     std::vector<Vertex> vertices;
   };
 
-  /// The answers to an `exists` that depends on at most one outer variable, by that variable.
+  /// The answers to a quantifier that depends on no state and on at most one outer variable.
   struct Answers {
     std::vector<std::size_t> outer;
     std::vector<std::optional<bool>> known;
   };
 
-  std::optional<Vertex> known(Variable term, const Binding& binding) const {
-    return term ? binding[*term] : source_.start();
+  /// Empty while a variable in it is open.
+  Step known(const Expr& expr) const;
+  const State& state_of(const Expr& expr) const {
+    return (expr.of_target ? scene.target : scene.source).state;
   }
-  bool holds(const Condition& condition, Binding& binding);
-  bool exists(const Condition& condition, Binding& binding);
-  Answers& answers_to(const Condition& condition);
+  bool has_move(Vertex from, Vertex to) const;
+  const std::vector<bool>& reached_from(Vertex from);
+  bool is_acyclic();
+  bool quantify(const Expr& condition);
+  Answers& answers_to(const Expr& condition);
   /// At least those values of `variable` for which some choice of the other open variables gives
   /// `condition` the truth value `wanted`.
-  Candidates candidates(const Condition& condition, bool wanted, std::size_t variable,
-                        Binding& binding);
+  Candidates candidates(const Expr& condition, bool wanted, std::size_t variable);
   bool merge(std::vector<Vertex>& into, const Candidates& more);
   static Candidates distinct(std::vector<Vertex> vertices);
 
   const Game& source_;
+  const std::vector<Choice>& givens_;
   Meter& meter_;
   const Rational* highest_;
   const Rational* lowest_;
   std::vector<Vertex> all_;
   Neighbours successors_;
   Neighbours predecessors_;
-  std::map<const Condition*, Answers> answers_;
+  std::vector<Step> binding_;
+  Vertex current_;  // While the token is not placed.
+  std::map<const Expr*, Answers> answers_;
+  std::map<Vertex, std::vector<bool>> reached_;
+  std::optional<bool> acyclic_;
 };
 
 }  // namespace gweiqi

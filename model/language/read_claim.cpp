@@ -3,9 +3,7 @@
 #include <gweiqi/error.hpp>
 
 #include <algorithm>
-#include <cerrno>
-
-#include <unistd.h>
+#include <filesystem>
 
 #include "model/language/resolve.hpp"
 #include "model/text/text_file.hpp"
@@ -14,8 +12,11 @@
 namespace gweiqi {
 namespace {
 
-constexpr BuiltinTransform kBuiltins[] = {
+constexpr BuiltinClaim kBuiltinTransforms[] = {
 #include "builtin_transforms.inc"
+};
+constexpr BuiltinClaim kBuiltinClaims[] = {
+#include "builtin_claims.inc"
 };
 
 /// The line around `offset`, or its nearest part if it is long, and a caret under that byte.
@@ -36,41 +37,72 @@ std::string excerpt(std::string_view text, std::size_t offset) {
          std::string(columns_of(before), ' ') + '^';
 }
 
-ClaimFile parse_decoded(const std::string& text, const std::string& origin) {
+ClaimFile parse_decoded(const std::string& text, const std::string& origin,
+                        const PartReader& read_part) {
   if (text.size() > kClaimFileBytes) {
-    throw InputError(origin + ": larger than the size limit of " +
-                     grouped(kClaimFileBytes >> 10) + " KiB for a transform");
+    throw InputError(origin + ": larger than the size limit of " + grouped(kClaimFileBytes >> 10) +
+                     " KiB for a claim file");
   }
   try {
-    return resolve(read_statements(text), text);
+    return resolve(read_statements(text), text, read_part);
   } catch (const SyntaxError& error) {
     const std::size_t offset = error.at - text.data();
-    throw InputError(place(origin, text, offset) + ": " + error.cause + '\n' +
-                     excerpt(text, offset));
+    // An error inside a part has its own excerpt.
+    const bool nested = error.cause.find('\n') != std::string::npos;
+    throw InputError(place(origin, text, offset) + ": " + error.cause +
+                     (nested ? "" : '\n' + excerpt(text, offset)));
   }
+}
+
+/// A name is looked for in `folder`, unless that is null.
+ClaimFile read_from(const std::string& name, const std::filesystem::path* folder,
+                    std::size_t depth) {
+  constexpr std::size_t kDeepest = 8;
+  if (depth > kDeepest)
+    throw InputError("compositions nest more than 8 deep; does one name itself?");
+  const std::filesystem::path path = folder != nullptr ? *folder / name : "";
+  std::error_code unreadable;
+  const bool absent = folder == nullptr ||
+                      (name != "-" && !std::filesystem::exists(path, unreadable) && !unreadable);
+  const std::span transforms = kBuiltinTransforms;
+  std::vector<std::string> names;
+  for (const BuiltinClaim& builtin : builtin_claims()) {
+    // Only the transforms' names hide a file, as they always have.
+    if (builtin.name == name &&
+        (absent || std::ranges::count(transforms, name, &BuiltinClaim::name) > 0)) {
+      return parse_claim(builtin.text, name);
+    }
+    names.emplace_back(builtin.name);
+  }
+  if (absent && (folder == nullptr || name.find_first_of("./") == std::string::npos)) {
+    const std::string hint = suggestion(name, names);
+    throw InputError(in_quotes(name) + " is neither a file nor a built-in claim" +
+                     (hint.empty() ? " (" + joined(names, ", ") + ")" : hint));
+  }
+  const std::filesystem::path beside = path.parent_path();
+  return parse_decoded(read_text(path), origin_of(path), [&](const std::string& part) {
+    return read_from(part, &beside, depth + 1);
+  });
 }
 
 }  // namespace
 
 ClaimFile parse_claim(std::string_view text, const std::string& origin) {
-  return parse_decoded(decode_text(std::string(text), origin), origin);
+  return parse_decoded(decode_text(std::string(text), origin), origin,
+                       [](const std::string& part) { return read_from(part, nullptr, 1); });
 }
 
 ClaimFile read_claim(const std::string& name_or_path) {
-  std::vector<std::string> names;
-  for (const BuiltinTransform& builtin : kBuiltins) {
-    if (builtin.name == name_or_path) return parse_claim(builtin.text, name_or_path);
-    names.emplace_back(builtin.name);
-  }
-  const bool bare = name_or_path != "-" && name_or_path.find_first_of("./") == std::string::npos;
-  if (bare && access(name_or_path.c_str(), F_OK) != 0 && errno == ENOENT) {
-    const std::string hint = suggestion(name_or_path, names);
-    throw InputError(in_quotes(name_or_path) + " is neither a file nor a built-in transform" +
-                     (hint.empty() ? " (" + joined(names, ", ") + ")" : hint));
-  }
-  return parse_decoded(read_text(name_or_path), origin_of(name_or_path));
+  const std::filesystem::path here;
+  return read_from(name_or_path, &here, 0);
 }
 
-std::span<const BuiltinTransform> builtin_transforms() { return kBuiltins; }
+std::vector<BuiltinClaim> builtin_claims() {
+  std::vector<BuiltinClaim> all(std::begin(kBuiltinClaims), std::end(kBuiltinClaims));
+  all.insert(all.end(), std::begin(kBuiltinTransforms), std::end(kBuiltinTransforms));
+  return all;
+}
+
+ClaimFile builtin_file(const std::string& name) { return read_from(name, nullptr, 0); }
 
 }  // namespace gweiqi

@@ -1,10 +1,11 @@
-// The grammar of transform files. It takes any word wherever a name may stand, so that the resolver
+// The grammar of claim files. It takes any word wherever a name may stand, so that the resolver
 // can say what is wrong with it.
 #include "model/language/syntax.hpp"
 
 #include <tao/pegtl.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include "model/text/limits.hpp"
 #include "model/text/wording.hpp"
@@ -18,6 +19,7 @@ using peg::at, peg::not_at, peg::one, peg::opt, peg::plus, peg::seq, peg::sor, p
 struct Tree {
   std::vector<Syntax> open = {Syntax{}};  // The unfinished nodes, under one for the whole file.
   std::size_t nesting = 0;
+  const char* parenthesis = nullptr;  // The innermost that is open.
 };
 
 template <std::size_t kSize>
@@ -54,6 +56,9 @@ struct Node : Around<Node<kKind, Rules...>, seq<Rules...>> {
     Syntax node = std::move(tree.open.back());
     tree.open.pop_back();
     node.text = {begin, in.current()};
+    if (kKind >= Syntax::Kind::Iff && kKind <= Syntax::Kind::Product && node.parts.size() == 1) {
+      node = Syntax(std::move(node.parts[0]));
+    }
     if (matched) tree.open.back().parts.push_back(std::move(node));
     return matched;
   }
@@ -108,75 +113,145 @@ struct Expect : Around<Expect<Rule, kWanted>, Rule> {
   }
 };
 
+/// Between parentheses, a statement goes on over the end of a line.
+template <typename Rule>
+struct WhileOpen : Around<WhileOpen<Rule>, Rule> {
+  static bool run(auto& /*in*/, Tree& tree, const auto& attempt) {
+    return tree.parenthesis != nullptr && attempt();
+  }
+};
+
+template <typename Rule>
+struct Opening : Around<Opening<Rule>, Rule> {
+  static bool run(auto& in, Tree& tree, const auto& attempt) {
+    const char* outer = std::exchange(tree.parenthesis, in.current());
+    const bool matched = attempt();
+    tree.parenthesis = outer;
+    return matched;
+  }
+};
+
+/// If the file ends or a line begins where the parenthesis is missing, the fault lies further back.
+struct Close : Around<Close, one<')'>> {
+  static bool run(auto& in, Tree& tree, const auto& attempt) {
+    if (attempt()) return true;
+    if (in.empty() || in.current()[-1] == '\n')
+      throw SyntaxError{tree.parenthesis, "this parenthesis is never closed"};
+    complain({in.current(), in.size()}, "\"and\", \"or\" or \")\"");
+  }
+};
+
 // Tokens. Beyond ASCII, a letter is anything outside Unicode's blocks of spaces and symbols.
-struct Space : star<peg::utf8::one<U' ', U'\t', 0xA0, 0x3000>> {};
+struct Comment : seq<one<'#'>, star<peg::not_one<'\r', '\n'>>> {};
+struct Space : star<sor<peg::utf8::one<U' ', U'\t', 0xA0, 0x3000>,
+                        WhileOpen<sor<Comment, one<'\r', '\n'>>>>> {};
 struct Letter : peg::utf8::ranges<U'a', U'z', U'A', U'Z', 0xC0, 0x1FFF, 0x2070, 0x218F, 0x2C00,
                                   0x2FFF, 0x3001, 0xFDCF, 0x10000, 0x10FFFF, U'_'> {};
 struct InWord : sor<Letter, peg::digit, one<'\''>, seq<one<'-'>, sor<Letter, peg::digit>>> {};
-struct Sign : peg::utf8::one<U'-', U'+', 0x2212> {};
+struct Minus : seq<peg::utf8::one<U'-', 0x2212>, not_at<one<'>'>>> {};
+struct Sign : sor<one<'+'>, Minus> {};
 template <char... kLetters>
 struct Symbol : seq<peg::string<kLetters...>, Space> {};
-template <char... kLetters>
-struct Keyword : seq<peg::istring<kLetters...>, not_at<InWord>, Space> {};
-struct Word : seq<Node<Syntax::Kind::Word, Letter, star<InWord>>, Space> {};
-struct Operator : seq<Node<Syntax::Kind::Word, plus<one<'<', '>', '=', '!'>>>, Space> {};
-struct Digits
-    : seq<opt<Sign>, sor<peg::digit, one<'.'>>, star<sor<peg::alnum, one<'.', '/'>, Sign>>> {};
+
+/// A keyword, in any case.
+template <Text kWord>
+struct Spelling : Around<Spelling<kWord>, peg::success> {
+  static bool run(auto& in, Tree& /*tree*/, const auto& /*attempt*/) {
+    const std::string_view word = kWord.letters;
+    if (lower_case({in.current(), std::min(in.size(), word.size())}) != word) return false;
+    in.bump(word.size());
+    return true;
+  }
+};
+template <Text kWord>
+struct Keyword : seq<Spelling<kWord>, not_at<InWord>, Space> {};
+
+using Kind = Syntax::Kind;
+template <typename... Rules>
+struct Token : seq<Node<Kind::Word, Rules...>, Space> {};
+struct Word : Token<Letter, star<InWord>> {};
+struct Digits : seq<opt<Sign>, sor<peg::digit, one<'.'>>,
+                    star<sor<seq<one<'e', 'E'>, Sign>, peg::alnum, one<'.', '/'>>>> {};
 struct Quoted
     : seq<one<'"'>, star<peg::not_one<'"', '\r', '\n'>>, Expect<one<'"'>, "a closing quote">> {};
-struct Number : seq<Node<Syntax::Kind::Number, sor<Digits, Quoted>>, Space> {};
-struct Close : Expect<Symbol<')'>, "\")\""> {};
+struct Number : seq<Node<Kind::Number, sor<Digits, Quoted>>, Space> {};
 struct Arrow : Symbol<'-', '>'> {};
+struct LineEnd : seq<opt<Comment>, sor<one<'\r', '\n'>, peg::eof>> {};
+template <typename... Rules>
+struct Parentheses : seq<Opening<seq<one<'('>, Space, Rules..., Close>>, Space> {};
 
-struct Argument : Expect<Word, "a variable or \"start\""> {};
-struct Call : Node<Syntax::Kind::Call, Word,
-                   opt<Symbol<'('>, Argument, star<Symbol<','>, Argument>, Close>> {};
-struct Operand : sor<Number, Call> {};
-
-// Conditions.
-struct Or;
-struct Primary;
-struct Group : seq<Symbol<'('>, Nested<Or>, Expect<Symbol<')'>, "\"and\", \"or\" or \")\"">> {};
-struct Not : Node<Syntax::Kind::Not, Keyword<'n', 'o', 't'>, Nested<Primary>> {};
-struct Exists : Node<Syntax::Kind::Exists, Keyword<'e', 'x', 'i', 's', 't', 's'>,
-                     Expect<Word, "a variable">, Expect<Group, "a condition in parentheses">> {};
-struct Compare
-    : Node<Syntax::Kind::Compare, Operand, Operator, Expect<Operand, "a vertex or an amount">> {};
-struct Primary : Expect<sor<Group, Not, Exists, Compare, seq<Peek<Word, one<'('>>, Call>>,
-                        "a comparison, a move, \"not\" or \"exists\""> {};
-struct And : Node<Syntax::Kind::And, Primary, star<Keyword<'a', 'n', 'd'>, Primary>> {};
-struct Or : Node<Syntax::Kind::Or, And, star<Keyword<'o', 'r'>, And>> {};
+// Expressions, from the tightest binding to the loosest. `if` and `forall` are keywords only where
+// a variable of that name could not stand.
+struct Expression;
+struct Sum;
+struct Factor;
+struct Junction : sor<Keyword<"and">, Keyword<"or">> {};
+struct Infix : sor<Junction, Keyword<"implies">, Keyword<"iff">, Keyword<"then">, Keyword<"else">> {
+};
+struct Argument : sor<seq<Peek<Word, one<',', ')'>>, Node<Kind::Call, Word>>, Nested<Expression>> {
+};
+struct Call : Node<Kind::Call, Word, opt<Parentheses<Argument, star<Symbol<','>, Argument>>>> {};
+struct Group : Parentheses<Nested<Expression>> {};
+struct Variable : Expect<Word, "a variable"> {};
+struct Body
+    : seq<Variable, star<Symbol<','>, Variable>, Expect<Group, "a condition in parentheses">> {};
+struct Exists : Node<Kind::Exists, Keyword<"exists">, Body> {};
+struct Forall : Node<Kind::Forall, Keyword<"forall">, not_at<Junction>, at<Letter>, Body> {};
+struct Misspelt : seq<Peek<Word, not_at<Infix>, Word, one<'(', ','>>,
+                      Expect<peg::failure, "\"exists\" or \"forall\"">> {};
+struct If : Node<Kind::If, Keyword<"if">,
+                 not_at<sor<one<'=', '!', '<', '>', ',', ')'>, Junction, LineEnd>>,
+                 Nested<Expression>, Expect<Keyword<"then">, "\"then\"">, Nested<Sum>,
+                 Expect<Keyword<"else">, "\"else\"">, Nested<Sum>> {};
+struct Negative : Node<Kind::Negative, Minus, Space, Nested<Factor>> {};
+struct Factor : Expect<sor<Number, Negative, Group, Exists, Forall, If, Misspelt, Call>,
+                       "a vertex, an amount or a condition"> {};
+struct Product : Node<Kind::Product, Factor, opt<Symbol<'*'>, Nested<Product>>> {};
+struct Sum : Node<Kind::Sum, Product, star<Token<Sign>, Product>> {};
+struct Compare : Node<Kind::Compare, Sum, opt<Token<plus<one<'<', '>', '=', '!'>>>, Sum>> {};
+struct Literal : sor<Node<Kind::Not, Keyword<"not">, Nested<Literal>>, Compare> {};
+struct And : Node<Kind::And, Literal, star<Keyword<"and">, Literal>> {};
+struct Or : Node<Kind::Or, And, star<Keyword<"or">, And>> {};
+struct Implies : Node<Kind::Implies, Or, opt<Keyword<"implies">, Nested<Implies>>> {};
+struct Expression : Node<Kind::Iff, Implies, opt<Keyword<"iff">, Implies>> {};
 
 // Statements.
-struct Comment : seq<one<'#'>, star<peg::not_one<'\r', '\n'>>> {};
-struct LineEnd : seq<opt<Comment>, sor<one<'\r', '\n'>, peg::eof>> {};
+struct Rest
+    : seq<Expression, Expect<at<LineEnd>, "\"and\", \"or\", \"implies\" or the end of the line">> {
+};
 struct Place : Expect<Call, "a place such as same(v)"> {};
 struct Rules : seq<Expect<Word, "a ko rule">, star<Word>> {};
-struct Title : seq<Node<Syntax::Kind::Word, plus<sor<InWord, one<'-', '.'>>>>, Space> {};
-struct Name : Node<Syntax::Kind::Name, Keyword<'t', 'r', 'a', 'n', 's', 'f', 'o', 'r', 'm'>,
-                   Expect<Title, "a name">> {};
-struct From : Node<Syntax::Kind::From, Keyword<'f', 'r', 'o', 'm'>, Rules> {};
-struct To : Node<Syntax::Kind::To, Keyword<'t', 'o'>, Rules> {};
-struct Preserves
-    : Node<Syntax::Kind::Preserves, Keyword<'p', 'r', 'e', 's', 'e', 'r', 'v', 'e', 's'>,
-           Expect<Word, "\"plays\" or \"value\"">, opt<Word>> {};
-struct Vertex
-    : Node<Syntax::Kind::Vertex, Keyword<'v', 'e', 'r', 't', 'e', 'x'>, Place,
-           Expect<Keyword<'p', 'a', 'y', 's'>, "\"pays\"">, Expect<Operand, "an amount">> {};
-struct Start : Node<Syntax::Kind::Start, Keyword<'s', 't', 'a', 'r', 't'>, Place> {};
-struct Mover : seq<Peek<Word, Call, Arrow>, Word> {};
-struct Guard
-    : seq<Keyword<'i', 'f'>, Or, Expect<at<LineEnd>, "\"and\", \"or\" or the end of the line">> {};
-struct Move
-    : Node<Syntax::Kind::Move, Keyword<'m', 'o', 'v', 'e'>,
-           opt<sor<Mover,
-                   seq<at<sor<Keyword<'m', 'a', 'x'>, Keyword<'m', 'i', 'n'>>, Letter>, Word>>>,
-           Place, Expect<Arrow, "\"->\"">, Place,
-           Expect<sor<Guard, at<LineEnd>>, "\"if\" or the end of the line">> {};
+struct Pays : seq<Expect<Keyword<"pays">, "\"pays\"">, Expression> {};
+struct NewName : Expect<Word, "a name"> {};
+struct Part : Token<sor<Quoted, plus<peg::not_one<' ', '\t', '#', '\r', '\n'>>>> {};
+struct Mover : sor<seq<Peek<Word, Call, Arrow>, Word>,
+                   seq<at<sor<Keyword<"max">, Keyword<"min">>, Letter>, Word>> {};
 struct Statement
-    : Expect<sor<at<LineEnd>, Name, From, To, Preserves, Vertex, Start, Move>,
-             "\"transform\", \"from\", \"to\", \"preserves\", \"vertex\", \"start\" or \"move\""> {
-};
+    : Expect<
+          sor<at<LineEnd>,
+              Node<Kind::Name, sor<Keyword<"claim">, Keyword<"transform">>,
+                   Expect<Token<plus<sor<InWord, one<'-', '.'>>>>, "a name">>,
+              Node<Kind::Says, Keyword<"says">,
+                   Expect<Token<plus<peg::not_one<'#', '\r', '\n'>>>, "some words">>,
+              Node<Kind::From, Keyword<"from">, Rules>, Node<Kind::To, Keyword<"to">, Rules>,
+              Node<Kind::Given, Keyword<"given">, Expect<Word, "a kind such as \"number\"">,
+                   NewName, star<Symbol<','>, NewName>>,
+              Node<Kind::Assume, Keyword<"assume">, Rest>,
+              Node<Kind::Preserves, Keyword<"preserves">, Expect<Word, "\"plays\" or \"value\"">,
+                   opt<Word>>,
+              Node<Kind::Show, Keyword<"show">, Rest>, Node<Kind::Always, Keyword<"always">, Rest>,
+              Node<Kind::Compose, Keyword<"compose">,
+                   Expect<plus<Part>, "the name or the path of a transform">>,
+              Node<Kind::Expect, Keyword<"expect">, Expect<Word, "a verdict">>,
+              Node<Kind::Invariant, Keyword<"invariant">, opt<Keyword<"for">, Word>, Rest>,
+              Node<Kind::Vertex, Keyword<"vertex">, Place, Pays>,
+              Node<Kind::Empty, Keyword<"empty">, Pays>, Node<Kind::Start, Keyword<"start">, Place>,
+              Node<Kind::Move, Keyword<"move">, opt<Mover>, Place, Expect<Arrow, "\"->\"">, Place,
+                   Expect<sor<seq<Keyword<"if">, Rest>, at<LineEnd>>,
+                          "\"if\" or the end of the line">>>,
+          "\"claim\", \"says\", \"from\", \"to\", \"given\", \"assume\", \"preserves\", \"show\", "
+          "\"always\", "
+          "\"compose\", \"expect\", \"invariant\", \"vertex\", \"start\" or \"move\""> {};
 struct File : peg::until<peg::eof, Space, Statement, Expect<LineEnd, "the end of the line">> {};
 
 }  // namespace grammar

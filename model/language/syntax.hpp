@@ -1,4 +1,4 @@
-// The shape of a transform file, before any of its words is looked up.
+// The shape of a claim file, before any of its words is looked up.
 #pragma once
 
 #include <string>
@@ -12,20 +12,35 @@ struct Syntax {
   enum class Kind {
     // Statements, in the order in which a file usually has them.
     Name,       ///< A Word.
+    Says,       ///< A Word with all of the text.
     From,       ///< Words.
     To,         ///< Words.
+    Given,      ///< Words: the kind, and the names.
+    Assume,     ///< An expression, as in the next three that have no note.
     Preserves,  ///< Words.
-    Vertex,     ///< A Call, then a Call or a Number.
-    Start,      ///< A Call.
-    Move,       ///< Perhaps a Word, two Calls, perhaps an Or.
-    // Conditions. A Call is one too.
+    Show,
+    Always,
+    Compose,    ///< Words.
+    Expect,     ///< A Word.
+    Invariant,  ///< Perhaps a Word, and an expression.
+    Vertex,     ///< A Call and an expression.
+    Empty,
+    Start,  ///< A Call.
+    Move,   ///< Perhaps a Word, two Calls, perhaps an expression.
+    // Expressions. The first seven have two parts or more, and give way to a lone part.
+    Iff,
+    Implies,
     Or,
     And,
+    Compare,  ///< A Word, the operator, stands between its two sides.
+    Sum,      ///< Likewise.
+    Product,
     Not,
-    Exists,   ///< A Word and an Or.
-    Compare,  ///< A Word, the operator, between two Calls or Numbers.
-    // Leaves.
-    Call,  ///< A Word, then one for each argument.
+    Negative,
+    If,
+    Exists,  ///< Words, and a condition.
+    Forall,
+    Call,  ///< A Word, then an expression for each argument.
     Number,
     Word,
   };
@@ -35,7 +50,7 @@ struct Syntax {
   std::vector<Syntax> parts;
 };
 
-/// An error in a transform file, at a place in its text.
+/// An error in a claim file, at a place in its text.
 struct SyntaxError {
   const char* at;
   std::string cause;

@@ -1,5 +1,6 @@
 #include "properties/generators/variations.hpp"
 
+#include <algorithm>
 #include <string_view>
 
 namespace gweiqi {
@@ -64,6 +65,12 @@ Game lettered(const Game& game) {
   for (std::size_t i = 0; spec.names.size() < game.size(); ++i) {
     spec.names.emplace_back(1, kLetters[i]);
   }
+  return Game(std::move(spec));
+}
+
+Game tidied(const Game& game) {
+  GameSpec spec = lettered(game).spec();
+  std::ranges::sort(spec.moves, {}, [](Move move) { return std::pair(move.from, move.to); });
   return Game(std::move(spec));
 }
 

@@ -22,5 +22,7 @@ Game dual(const Game& game);
 /// With the start called o and the others a, b, c ..., which reads better beside numeric payoffs.
 /// A game too large for the alphabet stays as it is.
 Game lettered(const Game& game);
+/// With letters and its moves in order, a game reads the same whichever method found it.
+Game tidied(const Game& game);
 
 }  // namespace gweiqi

@@ -14,30 +14,20 @@ Term AllGames::has_move(Player player, Vertex from, Vertex to) const {
       fmt::format("{}_{}_{}", kind, std::size_t{from}, std::size_t{to}).c_str());
 }
 
-Unfolding AllGames::unfold(RuleSet rules) const {
-  return {session_, FiniteGame(context(), size_, rules, Vertex(0),
+Unfolding AllGames::unfold() const {
+  return {session_, FiniteGame(context(), size_, rules_, Vertex(0),
                                std::bind_front(&AllGames::has_move, this))};
 }
 
-Term AllGames::payoff(std::optional<Vertex> last, const z3::sort& sort) const {
-  const std::string name = last ? "payoff_" + std::to_string(*last) : "empty_payoff";
-  return context().constant(name.c_str(), sort);
-}
-
 Unfolding::Payoff AllGames::win_loss() const {
-  return [this](std::optional<Vertex> last) { return payoff(last, context().bool_sort()); };
-}
-
-Unfolding::Payoff AllGames::reals() {
-  uses_reals_ = true;
-  return [this](std::optional<Vertex> last) { return payoff(last, context().real_sort()); };
+  return [this](std::optional<Vertex> last) {
+    return Term(
+        context().bool_const((last ? "payoff_" + std::to_string(*last) : "empty_payoff").c_str()));
+  };
 }
 
 Game AllGames::game_in(const z3::model& model) const {
-  const auto pays = [&](std::optional<Vertex> last) {
-    if (uses_reals_) return number_in(model, payoff(last, context().real_sort()));
-    return Rational(holds_in(model, win_loss()(last)) ? 1 : 0);
-  };
+  const auto pays = [&](std::optional<Vertex> last) { return number_in(model, win_loss()(last)); };
   GameSpec spec{.start = rules_.free_start ? std::nullopt : Step(Vertex(0)),
                 .empty_payoff = pays(std::nullopt),
                 .ko = rules_.ko,

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "model/io/notation.hpp"
 #include "smt/bounded/all_games.hpp"
 
 namespace gweiqi::smt {
@@ -16,10 +15,8 @@ Finding bounded_search(Breach breach, const Variants& variants, std::size_t max_
       for (const RuleSet& rules : variants.rule_sets()) {
         AllGames games(session, finished + 1, rules, variants.owners);
         const Term broken = breach(games);
-        const std::string name =
-            fmt::format("n{}-{}-{}-{}-first", games.size(), name_of(rules.ko),
-                        rules.free_start ? "free" : "fixed", name_of(rules.first));
-        if (const auto model = session.satisfy(name, broken, games.logic())) {
+        const std::string name = fmt::format("n{}-{}", games.size(), file_name_of(rules));
+        if (const auto model = session.satisfy(name, broken, Logic::Boolean)) {
           witness = games.game_in(*model);
           return;
         }

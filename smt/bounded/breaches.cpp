@@ -8,10 +8,6 @@
 namespace gweiqi::smt::breach {
 namespace {
 
-Term max_wins(const Unfolding& unfolding, const Unfolding::Payoff& wins) {
-  return unfolding.max_wins(wins)[unfolding.root()];
-}
-
 Term longer_than(std::size_t length, const Terms& lengths) {
   const auto longer =
       lengths.begin() + static_cast<std::ptrdiff_t>(std::min(length + 1, lengths.size()));
@@ -39,10 +35,6 @@ Term has_covering_path(const AllGames& games) {
 
 }  // namespace
 
-Term length_bound(AllGames& games) {
-  return longer_than(2 * games.size(), games.unfold().lengths());
-}
-
 Term length_tight(AllGames& games) {
   Terms lengths = games.unfold().lengths();
   lengths.resize(2 * games.size() + 1, games.context().bool_val(false));
@@ -56,57 +48,6 @@ Term longest_is_even(AllGames& games) {
     odd_longest.push_back(lengths[n] && !longer_than(n, lengths));
   }
   return any_of(games.context(), odd_longest);
-}
-
-Term no_zugzwang(AllGames& games) {
-  Unfolding unfolding = games.unfold();
-  std::vector<std::pair<std::size_t, std::size_t>> turns;  // Max moving first, and second.
-  for (std::size_t i = 0; i <= unfolding.root(); ++i) {
-    State state = unfolding.nodes()[i].state;
-    if (state.passes > 0) continue;
-    state.to_move = Player::Max;
-    const std::size_t first = unfolding.node_of(state);
-    state.to_move = Player::Min;
-    turns.emplace_back(first, unfolding.node_of(state));
-  }
-  const Terms wins = unfolding.max_wins(games.win_loss());
-  Terms zugzwangs;
-  for (const auto& [first, second] : turns) zugzwangs.push_back(wins[second] && !wins[first]);
-  return any_of(games.context(), zugzwangs);
-}
-
-Term duality(AllGames& games) {
-  RuleSet rules = games.rules();
-  rules.first = opponent(rules.first);
-  const auto swapped = [&](Player player, Vertex from, Vertex to) {
-    return games.has_move(opponent(player), from, to);
-  };
-  const Unfolding dual(games.session(),
-                       FiniteGame(games.context(), games.size(), rules, Vertex(0), swapped));
-  const auto negated = [&](std::optional<Vertex> last) { return !games.win_loss()(last); };
-  return same(max_wins(games.unfold(), games.win_loss()), max_wins(dual, negated));
-}
-
-/// Every non-decreasing f is decided by its thresholds, and f(x) >= s is x >= t or x > t for some
-/// t. Among finitely many payoffs the first form covers both.
-Term order_invariance(AllGames& games) {
-  return map_moves_value(games,
-                         [](const Term& x) { return Term(x >= x.ctx().real_const("threshold")); });
-}
-
-Term map_moves_value(AllGames& games, Term (*is_win)(const Term&)) {
-  const Unfolding unfolding = games.unfold();
-  const Unfolding::Payoff payoff = games.reals();
-  return !same(
-      is_win(unfolding.values(payoff)[unfolding.root()]),
-      max_wins(unfolding, [&](std::optional<Vertex> last) { return is_win(payoff(last)); }));
-}
-
-Term ko_irrelevant(AllGames& games) {
-  RuleSet per_player = games.rules();
-  per_player.ko = Ko::PerPlayer;
-  return !same(max_wins(games.unfold(), games.win_loss()),
-               max_wins(games.unfold(per_player), games.win_loss()));
 }
 
 Term history_irrelevant(AllGames& games) {
@@ -125,16 +66,6 @@ Term history_irrelevant(AllGames& games) {
     clashes.push_back(any_of(games.context(), ways.first) && any_of(games.context(), ways.second));
   }
   return any_of(games.context(), clashes);
-}
-
-Term empty_payoff_irrelevant(AllGames& games) {
-  const Unfolding unfolding = games.unfold();
-  const auto wins_if_empty = [&](bool empty_wins) {
-    return max_wins(unfolding, [&](std::optional<Vertex> last) {
-      return last ? games.win_loss()(last) : Term(games.context().bool_val(empty_wins));
-    });
-  };
-  return !same(wins_if_empty(true), wins_if_empty(false));
 }
 
 }  // namespace gweiqi::smt::breach

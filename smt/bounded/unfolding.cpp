@@ -3,6 +3,7 @@
 #include <gweiqi/error.hpp>
 
 #include <map>
+#include <utility>
 
 namespace gweiqi::smt {
 namespace {
@@ -36,17 +37,13 @@ State Unfolding::concrete(const SymbolicState& symbolic) const {
 }
 
 std::size_t Unfolding::node_of(const State& state) {
-  z3::context& context = game_.context();
-  SymbolicState symbolic{.placed = context.bool_val(state.at.has_value()),
-                         .at = game_.step(state.at).to,
-                         .max_to_move = context.bool_val(state.to_move == Player::Max),
-                         .passed = context.bool_val(state.passes >= 1),
-                         .passed_twice = context.bool_val(state.passes >= 2)};
-  for (Vertex v; v < game_.size(); ++v) {
-    symbolic.barred_to_max.add(context.bool_val(state.bars.has(Player::Max, v)), game_.numerals[v]);
-    symbolic.barred_to_min.add(context.bool_val(state.bars.has(Player::Min, v)), game_.numerals[v]);
-  }
-  return visit(symbolic);
+  return visit(symbolic_state(state, game_.numerals));
+}
+
+std::size_t Unfolding::root_at(Vertex start) {
+  SymbolicGame moved = game_.symbolic;
+  moved.start = game_.numerals[start];
+  return visit(session_.rules().initial(moved));
 }
 
 std::size_t Unfolding::visit(const SymbolicState& symbolic) {
@@ -87,27 +84,6 @@ Terms Unfolding::max_wins(const Payoff& wins) const {
   return result;
 }
 
-Terms Unfolding::values(const Payoff& payoff) const {
-  Terms result;
-  for (const Node& node : nodes_) {
-    if (node.over) {
-      result.push_back(payoff(node.state.at));
-      continue;
-    }
-    if (node.edges.empty() || !node.edges[0].guard.is_true()) {
-      throw LimitReached("rules under which a player may be unable to pass");
-    }
-    Term best = result[node.edges[0].to];
-    for (const Edge& edge : node.edges) {
-      const Term& next = result[edge.to];
-      const Term better = node.state.to_move == Player::Max ? next > best : next < best;
-      best = choose(edge.guard && better, next, best);
-    }
-    result.push_back(best);
-  }
-  return result;
-}
-
 Terms Unfolding::reachable() const {
   z3::context& context = game_.context();
   std::vector<Terms> ways(nodes_.size());
@@ -120,23 +96,27 @@ Terms Unfolding::reachable() const {
   return result;
 }
 
-Terms Unfolding::lengths() const {
-  z3::context& context = game_.context();
-  Terms result;
-  // For each node, the ways to reach it in exactly result.size() steps.
-  std::map<std::size_t, Terms> level = {{root_, {context.bool_val(true)}}};
-  while (!level.empty()) {
+void Unfolding::for_each_arrival(const Arrival& arrive) const {
+  // For each node, the ways to reach it in exactly `length` steps.
+  std::map<std::size_t, Terms> level = {{root_, {game_.context().bool_val(true)}}};
+  for (std::size_t length = 0; !level.empty(); ++length) {
     session_.budget().check();
-    std::map<std::size_t, Terms> next;
-    Terms ends;
-    for (const auto& [index, ways] : level) {
-      const Term reached = any_of(context, ways);
-      if (nodes_[index].over) ends.push_back(reached);
-      for (const Edge& edge : nodes_[index].edges) next[edge.to].push_back(reached && edge.guard);
+    for (const auto& [index, ways] : std::exchange(level, {})) {
+      const Term reached = any_of(game_.context(), ways);
+      arrive(index, length, reached);
+      for (const Edge& edge : nodes_[index].edges) level[edge.to].push_back(reached && edge.guard);
     }
-    result.push_back(any_of(context, ends));
-    level = std::move(next);
   }
+}
+
+Terms Unfolding::lengths() const {
+  std::vector<Terms> ends;
+  for_each_arrival([&](std::size_t node, std::size_t length, const Term& reached) {
+    ends.resize(length + 1);
+    if (nodes_[node].over) ends[length].push_back(reached);
+  });
+  Terms result;
+  for (const Terms& ways : ends) result.push_back(any_of(game_.context(), ways));
   return result;
 }
 

@@ -36,15 +36,20 @@ class Unfolding {
   /// The node of any state, which is added with its successors if it is new.
   std::size_t node_of(const State& state);
 
-  // The next three give one term for each node.
+  /// The node of the initial state, were the start there.
+  std::size_t root_at(Vertex start);
+
+  // The next two give one term for each node.
 
   /// Max can force an end at which the Boolean `wins` holds.
   Terms max_wins(const Payoff& wins) const;
-  /// The minimax value under a real `payoff`.
-  Terms values(const Payoff& payoff) const;
+
   /// Some play passes through the node.
   Terms reachable() const;
 
+  /// Is told the condition under which some play is at a node after so many steps.
+  using Arrival = std::function<void(std::size_t node, std::size_t length, const Term& reached)>;
+  void for_each_arrival(const Arrival& arrive) const;
   /// For each n, that some play has length n.
   Terms lengths() const;
 

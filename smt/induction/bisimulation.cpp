@@ -1,54 +1,63 @@
-// Lock-step bisimulation.
-//
-// The initial states are related. At related states, erasing the tag maps the target's legal steps
-// into the source's (`no-extra-step`), onto them (`no-missing-step`) and one to one
-// (`no-twin-steps`), and the states after a step and its erasure are related again. So, by
-// induction on their length, erasing maps the target's openings one to one onto the source's.
-// Related states are over together and then pay the same (`end`), so it does the same for plays,
-// and keeps their payoffs.
-#include "smt/induction/obligations.hpp"
+// Lock-step bisimulation: an invariant of each opening of the target beside its erasure, from which
+// the theorem about plays in problem.cpp follows.
+#include <fmt/format.h>
+
+#include "smt/induction/scheme.hpp"
 
 namespace gweiqi::smt {
+namespace {
 
-bool bisimulation(const AnyPair& pair, const Relation& relation, const Discharge& holds) {
-  z3::context& context = pair.context();
-  const Side& source = pair.source();
-  const Side& target = pair.target();
-  const States now = pair.any_states();
-  const Term given = pair.axioms() && relation.holds(now);
+std::vector<Goal> lock_step_goals(const Plan& plan, const Problem& small, const Problem& /*any*/) {
+  const Side& source = small.source;
+  const Side& target = *small.target;
+  const Moment now = small.any_moment();
+  const SymbolicStep step = target.any_step("target_step");
+  const SymbolicStep erased{step.is_pass, small.original(step.to)};
+  const SymbolicStep wanted = source.any_step("source_step");
+  const Term legal = target.allows(*now.target, step);
+  const Moment next = small.moment(source.after(*now.source, erased),
+                                   target.after(*now.target, step), now.amount({Op::Length}) + 1);
 
-  const SymbolicStep step = any_step(target.game(), "target_step");
-  const SymbolicStep erased{step.is_pass, pair.original(step.to)};
-  const Term legal = target.allows(now.target, step);
-  const Term twin = context.constant("twin", step.to.get_sort());
-  const SymbolicStep wanted = any_step(source.game(), "source_step");
-
-  std::vector<std::size_t> copying;
-  Terms lifts = {wanted.is_pass && target.allows(now.target, target.pass())};
-  for (std::size_t tag = 0; tag < pair.transform().tags.size(); ++tag) {
-    if (!pair.meaning().copies(tag)) continue;
-    copying.push_back(tag);
-    const SymbolicStep lift = move_to(pair.vertex({tag, wanted.to}));
-    lifts.push_back(!wanted.is_pass && target.allows(now.target, lift));
-  }
-
-  const Term matched =
-      (step.is_pass || pair.has_tag_among(step.to, copying)) && source.allows(now.source, erased) &&
-      relation.holds({source.after(now.source, erased), target.after(now.target, step)});
+  const Term twin = call("twin", {}, target.vertices());
   const Term has_twin =
-      all_of(context, {!step.is_pass, target.allows(now.target, move_to(twin)),
-                       same(pair.original(twin), erased.to), !same(twin, step.to)});
-  const Term over = source.is_over(now.source);
-  const Term same_payoff = same(pair.source_payoff(now.source), pair.target_payoff(now.target));
-  return holds({"start", {pair.axioms()}, relation.holds(pair.initial())}) &&
-         holds({"no-extra-step", {given, legal}, matched}) &&
-         holds({"no-missing-step",
-                {given, source.allows(now.source, wanted)},
-                any_of(context, lifts)}) &&
-         holds({"no-twin-steps", {given, legal}, !has_twin}) &&
-         holds({"end",
-                {given},
-                same(over, target.is_over(now.target)) && implication(over, same_payoff)});
+      all_of(small.context, {!step.is_pass, target.allows(*now.target, move_to(twin)),
+                             same(small.original(twin), erased.to), !same(twin, step.to)});
+  Terms lifts = {wanted.is_pass && target.allows(*now.target, target.pass())};
+  for (const Expr& stop : plan.stops) {
+    if (stop.parts.size() == 1)
+      lifts.push_back(!wanted.is_pass &&
+                      target.allows(*now.target, move_to(small.vertex({stop.index, {wanted.to}}))));
+  }
+  const Term over = source.is_over(*now.source);
+
+  const auto goal = [&](const char* name, const Term& given, const Term& result,
+                        const Goal::Trouble& trouble) {
+    return Goal{
+        name, {now}, {given}, result, [trouble](const z3::model& /*model*/) { return trouble; }};
+  };
+  return {start_goal(plan, small),
+          goal("no-extra-step", legal,
+               (step.is_pass || small.is_copy(step.to)) && source.allows(*now.source, erased),
+               {"the source has no such step", {}, step}),
+          goal("no-missing-step", source.allows(*now.source, wanted), any_of(small.context, lifts),
+               {"the target has no such step", wanted}),
+          goal("no-twin-steps", legal, !has_twin,
+               {"the target has another move that erases to the same", {}, step}),
+          goal("end", over, same(source.pays(*now.source), target.pays(*now.target)),
+               {"the two plays pay differently"}),
+          goal("step", legal, plan.holds(small, next), {"", erased, step, next})};
 }
+
+Derivation lock_step_script(const Plan& plan, const Problem& any,
+                            const std::vector<Goal>& /*goals*/) {
+  return {plan.define_invariant(any) + fmt::format("(lemma {0} ((s source.State) (t target.State)) "
+                                                   "({0}.holds s 0 t) (along both) {1})\n",
+                                                   plan.name, any.background()),
+          "(use " + plan.name + " s t)"};
+}
+
+}  // namespace
+
+Scheme bisimulation() { return {lock_step_goals, lock_step_script}; }
 
 }  // namespace gweiqi::smt

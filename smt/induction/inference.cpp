@@ -1,65 +1,280 @@
 #include "smt/induction/inference.hpp"
 
+#include <algorithm>
+#include <bit>
+
 namespace gweiqi::smt {
 namespace {
 
-struct Transition {
-  Term possible;
-  States next;
-};
-
-Transition both_pass(const AnyPair& pair, const States& now) {
-  const Side& source = pair.source();
-  const Side& target = pair.target();
-  return {source.allows(now.source, source.pass()) && target.allows(now.target, target.pass()),
-          {source.after(now.source, source.pass()), target.after(now.target, target.pass())}};
+Expr of_target(Op op, std::vector<Expr> parts = {}) {
+  return {.op = op, .parts = std::move(parts), .of_target = true};
+}
+Expr junction_of(Op op, std::vector<Expr> parts) {
+  return parts.size() == 1 ? parts[0] : Expr{op, std::move(parts)};
+}
+Expr at_vertex(const Expr& expr, const Expr& vertex) {
+  return expr.replacing([](const Expr& part) { return part.op == Op::Current; }, vertex);
 }
 
-Transition both_move(const AnyPair& pair, const Relation& relation, States now, std::size_t moves) {
-  Terms needs;
-  for (std::size_t k = 1; k <= moves; ++k) {
-    const SymbolicStep step = move_to(fresh("to", now.target.at.get_sort()));
-    needs.push_back(pair.target().allows(now.target, step));
-    needs.push_back(k == moves ? relation.rests_at(step.to) : !relation.rests_at(step.to));
-    now.target = pair.target().after(now.target, step);
+Expr negated(const Expr& atom) {
+  if (atom.op != Op::Compare) return atom.op == Op::Not ? atom.parts[0] : Expr{Op::Not, {atom}};
+  using enum Comparison;
+  return compared(
+      atom.parts[0],
+      std::array{AtLeast, Greater, Unequal, Equal, Less, AtMost}[static_cast<int>(atom.comparison)],
+      atom.parts[1]);
+}
+
+Term clause_holds(z3::context& context, const Clause& clause, const Terms& atoms) {
+  Terms literals;
+  for (AtomSet rest = clause.positive | clause.negative; rest != 0; rest &= rest - 1) {
+    const int atom = std::countr_zero(rest);
+    literals.push_back((clause.positive >> atom & 1) != 0 ? atoms[atom] : !atoms[atom]);
   }
-  const SymbolicStep step = move_to(pair.original(now.target.at));
-  needs.push_back(pair.source().allows(now.source, step));
-  return {all_of(pair.context(), needs), {pair.source().after(now.source, step), now.target}};
+  return any_of(context, literals);
+}
+
+struct Transition {
+  Term possible;
+  Moment next;
+};
+
+/// The target answers a pass by a pass, and a move by an odd number of moves from stop to stop.
+std::vector<Transition> transitions_of(const Plan& plan, const Problem& small, const Moment& now) {
+  const Side& source = small.source;
+  const SymbolicStep step = source.any_step("step");
+  const SymbolicState moved = source.after(*now.source, step);
+  const Term allowed = source.allows(*now.source, step);
+  const Term length = now.amount({Op::Length}) + 1;
+  if (!small.target) return {{allowed, small.moment(moved, {}, length)}};
+
+  const Side& target = *small.target;
+  const Expr aligned{Op::And, alignment(small.file, plan.stops)};
+  const bool has_gadgets =
+      plan.kind == Argument::Kind::Simulation && plan.stops.size() < small.file.target->tags.size();
+  std::vector<Transition> transitions;
+  SymbolicState state = *now.target;
+  Term possible = allowed;
+  for (std::size_t steps = 1; steps <= (has_gadgets ? 5 : 1); ++steps) {
+    const SymbolicStep answer{step.is_pass, fresh("to", target.vertices())};
+    possible = possible && target.allows(state, answer);
+    state = target.after(state, answer);
+    const Moment next = small.moment(moved, state, length);
+    if (steps % 2 == 1)
+      transitions.push_back({possible && small.meaning.read(aligned, next), next});
+    possible = possible && !step.is_pass;
+    for (const Expr& stop : plan.stops)
+      possible = possible && !same(answer.to, small.vertex(small.as_tag(answer.to, stop.index)));
+  }
+  return transitions;
 }
 
 }  // namespace
 
-void infer(Session& session, const AnyPair& pair, std::size_t depth, Candidates& candidates,
-           Relation& relation) {
-  const States now = pair.any_states();
-  const Term x = fresh("x", pair.source_vertices());
-  relation.clauses = candidates.clauses();
-  const auto weaken = [&](const Term& premise, const States& next) {
-    const Terms atoms = relation.atoms(next, x);
-    const auto model = session.satisfy("", premise && !relation.clauses_hold(atoms));
-    if (!model) return false;
-    AtomSet true_atoms = 0;
-    for (std::size_t i = 0; i < atoms.size(); ++i) {
-      if (holds_in(*model, atoms[i])) true_atoms |= AtomSet{1} << i;
-    }
-    candidates.admit(true_atoms);
-    if (candidates.clauses() == relation.clauses) throw ProofFailed("Z3's model breaks no clause");
-    relation.clauses = candidates.clauses();
-    return true;
-  };
+std::vector<Expr> alignment(const ClaimFile& file, const std::vector<Expr>& stops) {
+  const GameClass& to = file.to();
+  const bool swaps = to.any ? to.other_first : to.min_first != file.from.min_first;
+  const bool may_be_free = file.from.may_start_free();
+  std::vector<Expr> ways;
+  for (const Expr& stop : stops) {
+    std::vector needs = {of_target(Op::At, {stop})};
+    if (stop.parts.empty())
+      needs.push_back(may_be_free ? negated({Op::Placed})
+                                  : Expr{Op::Same, {{Op::Current}, {Op::Start}}});
+    if (!stop.parts.empty() && may_be_free) needs.push_back({Op::Placed});
+    ways.push_back(junction_of(Op::And, needs));
+  }
+  if (may_be_free && (to.any || to.free_start))
+    ways.push_back({Op::And, {negated({Op::Placed}), negated(of_target(Op::Placed))}});
+  return {
+      junction_of(Op::Or, ways),
+      {Op::Iff, {of_target(Op::MaxToMove), swaps ? negated({Op::MaxToMove}) : Expr{Op::MaxToMove}}},
+      compared(of_target(Op::Passes), Comparison::Equal, {Op::Passes})};
+}
 
-  while (weaken(pair.context().bool_val(true), pair.initial())) {
+Guesses::Guesses(const Plan& plan, const Problem& small)
+    : x_{.op = Op::Variable, .index = small.file.variables, .name = "x"},
+      y_{.op = Op::Variable, .index = small.file.variables + 1, .name = "y"} {
+  if (!plan.aligned) return;
+  add_atoms(plan, small.file);
+  if (small.file.from.may_start_free()) {
+    for (Expr& atom : atoms_)
+      atom = atom.mentions(Op::Current) ? Expr{Op::And, {{Op::Placed}, atom}} : atom;
   }
-  std::vector<Transition> transitions = {both_pass(pair, now)};
-  // An even number of moves would leave the wrong player to move.
-  for (std::size_t moves = 1; moves <= depth; moves += 2) {
-    transitions.push_back(both_move(pair, relation, now, moves));
+  infer(plan, small);
+}
+
+void Guesses::add(const Expr& atom) {
+  constexpr std::size_t kMostAtoms = 48;
+  if (atoms_.size() < kMostAtoms && std::ranges::count(atoms_, atom.text(), &Expr::text) == 0)
+    atoms_.push_back(atom);
+}
+
+void Guesses::add_atoms(const Plan& plan, const ClaimFile& file) {
+  const Expr current{Op::Current};
+  const auto add_bars = [&](const GameClass& rules, const Expr& vertex) {
+    const bool one_set = !rules.any && rules.ko == Ko::Positional;
+    for (const Op op :
+         one_set ? std::vector{Op::Visited} : std::vector{Op::MaxBarred, Op::MinBarred}) {
+      add({.op = op, .parts = {vertex}, .of_target = vertex.op == Op::Place});
+    }
+  };
+  add_bars(file.from, x_);
+  add({Op::Same, {x_, current}});
+  add(file.from.may_start_free() ? Expr{Op::Placed} : Expr{Op::Same, {x_, {Op::Start}}});
+  add({Op::MaxToMove});
+  add(compared({Op::Passes}, Comparison::Equal, constant(0)));
+  for (const Expr& stop : plan.stops) {
+    if (plan.stops.size() > 1) add(of_target(Op::At, {stop}));
+    add_bars(file.to(), at_vertex(stop, x_));
   }
-  for (std::size_t turn = 0, survived = 0; survived < transitions.size(); ++turn, ++survived) {
+  for (std::size_t tag = 0; file.target && tag < file.target->tags.size(); ++tag) {
+    if (std::ranges::count(plan.stops, tag, &Expr::index) > 0) continue;
+    Expr place{
+        .op = Op::Place, .parts = {x_, y_}, .index = tag, .name = file.target->tags[tag].name};
+    place.parts.resize(file.target->tags[tag].arity());
+    add_bars(file.to(), place);
+    if (place.parts.size() == 2) add_bars(file.from, y_);
+  }
+
+  const Expr all{Op::And, plan.invariant};
+  if (!file.target) add({Op::Over});
+  if (!file.target && (all.mentions(Op::Length) || plan.statement.mentions(Op::Longest))) {
+    // A move bars one more vertex, or one to each player, and may follow a pass.
+    for (const auto& [steps, spare] :
+         {std::pair(1, 2), std::pair(2, 3), std::pair(2, 2), std::pair(2, 0)}) {
+      const Expr barred{Op::Sum, {{Op::MaxBarredCount}, {Op::MinBarredCount}}};
+      Expr bound{Op::Sum,
+                 {steps == 1 ? barred : Expr{.op = Op::Scaled, .parts = {barred}, .number = steps},
+                  {Op::Passes}}};
+      if (spare > 0) bound.parts.push_back(constant(-spare));
+      add(compared({Op::Length}, Comparison::AtMost, bound));
+    }
+    add(compared({Op::Length}, Comparison::AtLeast, {Op::Passes}));
+    add(compared({Op::Passes}, Comparison::Equal, constant(1)));
+    for (const Op count : {Op::MaxBarredCount, Op::MinBarredCount})
+      add(compared({count}, Comparison::Equal, constant(0)));
+  }
+  if (file.mentions(Op::Reaches) || file.mentions(Op::Acyclic)) {
+    add({Op::Reaches, {x_, current}});
+    if (!file.from.may_start_free()) add({Op::Reaches, {{Op::Start}, x_}});
+  }
+  for (const MoveLine& line : file.target ? file.target->moves : std::vector<MoveLine>())
+    add_conditions(line.condition);
+  for (const Line& line : file.assumptions) add_conditions(line.condition);
+  add_conditions(file.statement);
+}
+
+/// Each test in a condition, of x, or of `current` and x.
+void Guesses::add_conditions(const Expr& condition) {
+  if (condition.type() != Type::Condition) return;
+  for (const Expr& part : condition.parts) add_conditions(part);
+  const bool is_connective = condition.op >= Op::And && condition.op <= Op::Iff;
+  const bool is_quantified = condition.op == Op::Exists || condition.op == Op::Forall;
+  const std::set<std::size_t> free = condition.free_variables();
+  if (is_connective || condition.mentions_value() || condition.mentions(Op::Longest) ||
+      free.size() > (is_quantified ? 2 : 1))
+    return;
+  if (free.size() == 2) {
+    for (const auto& [here, other] :
+         {std::pair(*free.begin(), *free.rbegin()), std::pair(*free.rbegin(), *free.begin())}) {
+      add(condition.replacing(here, {Op::Current}).replacing(other, x_));
+    }
+  } else if (free.size() == 1) {
+    add(condition.replacing(*free.begin(), x_));
+  } else if (condition.mentions_state()) {
+    add(condition);
+  }
+}
+
+Terms Guesses::atoms_at(const Problem& small, const Moment& moment, const Binding& binding) const {
+  Terms terms;
+  for (const Expr& atom : atoms_) terms.push_back(small.meaning.read(atom, moment, binding));
+  return terms;
+}
+
+std::vector<Binding> Guesses::all_bindings(const Problem& small) const {
+  const bool has_pairs = Expr{Op::And, atoms_}.free_variables().contains(y_.index);
+  std::vector<Binding> bindings;
+  for (const Term& x : small.world.vertices()) {
+    for (const Term& y : has_pairs ? small.world.vertices() : Terms{x})
+      bindings.push_back({{x_.index, x}, {y_.index, y}});
+  }
+  return bindings;
+}
+
+Terms Guesses::hold(const Problem& small, const Moment& moment) const {
+  std::vector<Terms> instances(clauses_.size());
+  for (const Binding& binding : all_bindings(small)) {
+    const Terms atoms = atoms_at(small, moment, binding);
+    for (std::size_t i = 0; i < clauses_.size(); ++i)
+      instances[i].push_back(clause_holds(small.context, clauses_[i], atoms));
+  }
+  Terms all;
+  for (const Terms& parts : instances) all.push_back(all_of(small.context, parts));
+  return all;
+}
+
+void Guesses::infer(const Plan& plan, const Problem& small) {
+  Candidates candidates(atoms_.size(), atoms_.size() <= 12 ? 4 : atoms_.size() <= 28 ? 3 : 2);
+  const Moment now = small.any_moment();
+  const Binding some = {{x_.index, fresh("x", small.world.sort())},
+                        {y_.index, fresh("y", small.world.sort())}};
+  // The premise is kept while the clauses weaken. It is only the stronger for that.
+  const auto weaken = [&](const Term& premise, const Moment& next) {
+    z3::solver solver = small.session.solver();
+    solver.add(small.meaning.assumptions() && premise);
+    Terms atoms;
+    for (const Term& atom : atoms_at(small, next, some))
+      solver.add(same(atoms.emplace_back(fresh("atom", atom.get_sort())), atom));
+    for (bool weakened = false;; weakened = true) {
+      Terms hold;
+      for (const Clause& clause : clauses_ = candidates.clauses())
+        hold.push_back(clause_holds(small.context, clause, atoms));
+      solver.push();
+      solver.add(!all_of(small.context, hold));
+      if (!small.session.satisfiable(solver)) return weakened;
+      const z3::model model = solver.get_model();
+      solver.pop();
+      AtomSet true_atoms = 0;
+      for (std::size_t i = 0; i < atoms.size(); ++i)
+        true_atoms |= holds_in(model, atoms[i]) ? AtomSet{1} << i : 0;
+      candidates.admit(true_atoms);
+    }
+  };
+  weaken(small.context.bool_val(true), small.initial());
+  const std::vector<Transition> transitions = transitions_of(plan, small, now);
+  for (std::size_t turn = 0, survived = 0; survived < transitions.size(); ++turn) {
     const auto& [possible, next] = transitions[turn % transitions.size()];
-    while (weaken(pair.axioms() && relation.holds(now) && possible, next)) survived = 0;
+    survived =
+        weaken(plan.holds(small, now) && all_of(small.context, hold(small, now)) && possible, next)
+            ? 0
+            : survived + 1;
   }
+  // Among equals, those about the bars come before those about the turn and the tokens.
+  std::ranges::sort(clauses_, {}, [](const Clause& clause) {
+    return std::tuple(clause.size(), clause.positive | clause.negative, clause.positive);
+  });
+}
+
+Expr Guesses::condition(const Clause& clause) const {
+  std::vector<Expr> premises;
+  std::vector<Expr> results;
+  for (std::size_t i = 0; i < atoms_.size(); ++i) {
+    if ((clause.negative >> i & 1) != 0) premises.push_back(atoms_[i]);
+    if ((clause.positive >> i & 1) != 0) results.push_back(atoms_[i]);
+  }
+  if (results.empty() && !premises.empty()) {
+    results.push_back(negated(premises.back()));
+    premises.pop_back();
+  }
+  Expr whole = junction_of(Op::Or, results);
+  if (!premises.empty()) whole = {Op::Implies, {junction_of(Op::And, premises), whole}};
+  for (const Expr& variable : {y_, x_}) {
+    if (whole.free_variables().contains(variable.index))
+      whole = {Op::Forall, {whole}, variable.index, variable.name};
+  }
+  return whole;
 }
 
 }  // namespace gweiqi::smt

@@ -1,16 +1,38 @@
-// Guesses an invariant. Nothing here is trusted: the obligations check whatever comes out.
+// Guesses at an invariant, by Houdini's method: all short clauses over some atoms, less those that
+// fail at the start or after a step.
 #pragma once
 
-#include "smt/induction/relation.hpp"
+#include "smt/induction/clauses.hpp"
+#include "smt/induction/scheme.hpp"
 
 namespace gweiqi::smt {
 
-/// Houdini: drops candidates until those that are left hold at the start and survive every faithful
-/// step, and makes them the relation's clauses.
-///
-/// A step is faithful if both games pass, or if one legal move of the source is matched by at most
-/// `depth` legal moves of the target, which rest first at a copy of the source's new vertex.
-void infer(Session& session, const AnyPair& pair, std::size_t depth, Candidates& candidates,
-           Relation& relation);
+class Guesses {
+ public:
+  /// The atoms come from the rules, the tags and the file's own conditions. A plan whose hints
+  /// align the games gets none.
+  Guesses(const Plan& plan, const Problem& small);
+
+  /// Shortest first.
+  const std::vector<Clause>& clauses() const { return clauses_; }
+  /// For each clause, that it holds of all vertices. The world may be of another size.
+  Terms hold(const Problem& small, const Moment& moment) const;
+  Expr condition(const Clause& clause) const;
+
+ private:
+  void add_atoms(const Plan& plan, const ClaimFile& file);
+  void add_conditions(const Expr& condition);
+  void add(const Expr& atom);
+  void infer(const Plan& plan, const Problem& small);
+  Terms atoms_at(const Problem& small, const Moment& moment, const Binding& binding) const;
+  std::vector<Binding> all_bindings(const Problem& small) const;
+
+  Expr x_, y_;
+  std::vector<Expr> atoms_;
+  std::vector<Clause> clauses_;
+};
+
+/// The same player is to move with the same passes, and the target is at one of the stops.
+std::vector<Expr> alignment(const ClaimFile& file, const std::vector<Expr>& stops);
 
 }  // namespace gweiqi::smt

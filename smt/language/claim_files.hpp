@@ -1,53 +1,89 @@
-// What Z3 can say about a transform. Nothing here needs Z3's headers.
+// What Z3 can say about a claim file. Nothing here needs Z3's headers.
 #pragma once
 
-#include "model/language/claim_file.hpp"
+#include <gweiqi/machine.hpp>
+
+#include <memory>
+
+#include "model/core/random.hpp"
+#include "model/language/setting.hpp"
 #include "smt/finding.hpp"
 
 namespace gweiqi::smt {
 
-/// Looks among all source games of `least` to `most` vertices for one that breaks the transform's
-/// claim, with the fewest vertices and then the fewest moves. The payoffs are win/loss where the
-/// transform only passes them on, and otherwise reals.
-Finding search_transform(const ClaimFile& transform, std::size_t least, std::size_t most,
+struct ClaimSearch {
+  Finding finding;
+  std::optional<Setting> setting;  ///< A counterexample, still to be replayed in the model.
+};
+
+/// Looks among all settings of `least` to `most` vertices for one that breaks the claim, with the
+/// fewest vertices and then the fewest moves. The payoffs are win/loss where the claim only passes
+/// them on, and otherwise reals. Requires a file that is no composition.
+ClaimSearch search_claim(const ClaimFile& file, std::size_t least, std::size_t most,
                          const Options& options);
 
-/// Why a transform keeps its promise at every size.
+/// Finds settings that meet a file's assumptions. The file must outlive it.
+class Sampler {
+ public:
+  Sampler(const ClaimFile& file, const Budget& budget);
+  ~Sampler();
+
+  /// One of the same size that keeps much of `wish`, if that size has any. Throws LimitReached.
+  std::optional<Setting> near(const Setting& wish, Random& random);
+
+ private:
+  struct Solvers;
+  std::unique_ptr<Solvers> solvers_;
+};
+
+/// Whether Z3 and the evaluator read the file alike in these settings: its assumptions, its
+/// target, and its statement along a random play. Requires a file that is no composition.
+bool reads_as_model(const ClaimFile& file, const std::vector<Setting>& settings, Random& random,
+                    const Budget& budget);
+
+/// Why a claim holds at every size.
 struct Argument {
-  enum class Kind { Bisimulation, Simulation };
+  enum class Kind { Bisimulation, Simulation, Invariant, Symmetry, Composition };
 
   Kind kind = Kind::Bisimulation;
-  std::size_t depth = 1;  ///< The most steps that stand for one step of the other game.
-  std::vector<std::string> invariant;  ///< A sentence for each of its parts.
+  std::size_t depth = 1;               ///< The most target steps that it looks ahead.
+  std::vector<std::string> invariant;  ///< Its parts, each a condition of the language.
 };
 
 std::string name_of(Argument::Kind kind);
 
-struct TransformProof {
+/// A counterexample to induction: states that meet the invariant, whether or not a play reaches
+/// them, and a step from them that the proof cannot answer.
+struct Stuck {
+  struct Side {
+    Game game;
+    State state;
+    std::optional<Step> step;
+  };
+
+  std::string obligation;
+  std::vector<Choice> givens;
+  Side source;
+  std::optional<Side> target;
+  std::optional<Rational> length;  ///< If the invariant speaks of it.
+  std::string trouble;             ///< What goes wrong there, in words.
+};
+
+struct ClaimProof {
   Finding finding;  ///< Holds or is unknown, for a failed inference refutes nothing.
   Argument argument;
+  std::optional<Stuck> stuck;
 };
 
-/// How hard to look for a proof. None of this bears on what counts as one.
-struct Ambition {
-  int literals = 3;       ///< In a clause of the invariant.
-  std::size_t depth = 6;  ///< Of a simulation.
-  bool trim = false;      ///< Drop those parts of the invariant that the proof can spare.
-};
-
-TransformProof prove_transform(const ClaimFile& transform, const Options& options,
-                               Ambition ambition = {});
-
-/// Whether Z3's reading of the transform gives, for each source, the target that the model builds.
-bool reads_as_model(const ClaimFile& transform, const std::vector<Game>& sources,
-                    const Budget& budget);
+/// Searches for a proof, and gives it to the kernel.
+ClaimProof prove_claim(const ClaimFile& file, const Options& options);
 
 struct IdleLine {
-  std::size_t index;  ///< Among the transform's move lines.
+  std::size_t index;  ///< Among the target's move lines.
   bool applies;       ///< If so, its moves exist but no play can come to them.
 };
 
-/// The move lines that Z3 shows to be of no use in any game.
-std::vector<IdleLine> idle_lines(const ClaimFile& transform, const Options& options);
+/// The move lines that Z3 shows to be of no use in any game. Requires a file with `vertex` lines.
+std::vector<IdleLine> idle_lines(const ClaimFile& file, const Options& options);
 
 }  // namespace gweiqi::smt

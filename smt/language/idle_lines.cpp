@@ -1,37 +1,45 @@
 // A claim about moves that do not exist is easily true, so lines that give none are pointed out.
 #include <gweiqi/error.hpp>
 
-#include "smt/induction/games.hpp"
 #include "smt/language/claim_files.hpp"
+#include "smt/language/meaning.hpp"
+#include "smt/solver/session.hpp"
 
 namespace gweiqi::smt {
 
-std::vector<IdleLine> idle_lines(const ClaimFile& transform, const Options& options) {
+std::vector<IdleLine> idle_lines(const ClaimFile& file, const Options& options) {
   Session session(options);
-  const AnyPair pair(session, transform);
-  const std::vector<MoveLine>& lines = transform.moves;
+  const World world(session.context(), file, 0);
+  const Meaning meaning(world, options.budget);
+  const Target& target = *file.target;
+  const std::vector<MoveLine>& lines = target.moves;
+  const auto any_spot = [&](const Expr& place) {
+    Spot spot{place.index};
+    while (spot.of.size() < place.parts.size()) spot.of.push_back(fresh("v", world.sort()));
+    return spot;
+  };
   std::vector<bool> applies;
   for (const MoveLine& line : lines) {
-    const Spot from{line.from.tag, fresh("u", pair.source_vertices())};
-    const Spot to{line.to.tag, fresh("v", pair.source_vertices())};
     try {
-      applies.push_back(
-          session.satisfy("", pair.axioms() && pair.meaning().gives(line, from, to)).has_value());
+      Terms needs = {meaning.gives(line, any_spot(line.from), any_spot(line.to))};
+      for (const auto& [name, fact] : world.facts()) needs.push_back(fact);
+      applies.push_back(session.satisfy("", all_of(session.context(), needs)).has_value());
     } catch (const LimitReached&) {
       applies.push_back(true);
     }
   }
 
-  std::vector<bool> reached(transform.tags.size());
-  reached[transform.start.tag] = true;
+  std::vector<bool> reached(
+      target.tags.size(), !target.rules.any ? target.rules.free_start : file.from.may_start_free());
+  reached[meaning.start().tag] = true;
   for (std::size_t round = 1; round < reached.size(); ++round) {
     for (std::size_t i = 0; i < lines.size(); ++i) {
-      if (applies[i] && reached[lines[i].from.tag]) reached[lines[i].to.tag] = true;
+      if (applies[i] && reached[lines[i].from.index]) reached[lines[i].to.index] = true;
     }
   }
   std::vector<IdleLine> idle;
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (!applies[i] || !reached[lines[i].from.tag]) idle.push_back({i, applies[i]});
+    if (!applies[i] || !reached[lines[i].from.index]) idle.push_back({i, applies[i]});
   }
   return idle;
 }

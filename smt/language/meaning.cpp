@@ -1,114 +1,206 @@
 #include "smt/language/meaning.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 namespace gweiqi::smt {
+namespace {
 
-SymbolicSource finite_source(const FiniteGame& game, const Terms& payoffs, const Term& empty) {
-  Term highest = payoffs[0];
-  Term lowest = payoffs[0];
-  for (const Term& payoff : std::span(payoffs).subspan(1)) {
-    highest = payoff.is_bool() ? highest || payoff : choose(payoff > highest, payoff, highest);
-    lowest = payoff.is_bool() ? lowest && payoff : choose(payoff < lowest, payoff, lowest);
-  }
-  const auto exists = [numerals = game.numerals](const VertexFunction& holds) {
-    Terms cases;
-    for (const Term& v : numerals) cases.push_back(holds(v));
-    return any_of(numerals[0].ctx(), cases);
-  };
-  return {.game = game.symbolic,
-          .payoff = [payoffs](const Term& v) { return payoffs[vertex_of(v)]; },
-          .highest = highest,
-          .lowest = lowest,
-          .empty = empty,
-          .exists = exists};
+/// Arithmetic on numerals is done at once, so that a formula with no other has none.
+Term folded(const Term& term) {
+  return std::ranges::all_of(arguments(term), [](const Term& part) { return part.is_numeral(); })
+             ? Term(term.simplify())
+             : term;
 }
 
-Term real_number(z3::context& context, const Rational& number) {
-  return context.real_val(number.get_str().c_str());
-}
+}  // namespace
 
 void Meaning::keep_to_budget() const {
   budget_.check();
   Meter(budget_).allocate(Z3_get_estimated_alloc_size());
 }
 
-Term Meaning::vertex(const Variable& variable, const Terms& binding) const {
-  return variable ? binding[*variable] : source_.game.start;
-}
-
-Term Meaning::amount(const Amount& amount, const Terms& binding) const {
-  switch (amount.kind) {
-    case Amount::Kind::Payoff: return source_.payoff(vertex(amount.of, binding));
-    case Amount::Kind::Highest: return source_.highest;
-    case Amount::Kind::Lowest: return source_.lowest;
-    case Amount::Kind::Empty: return source_.empty;
-    case Amount::Kind::Number: break;
+Term Meaning::read(const Expr& expr, const Moment& moment, const Binding& binding) const {
+  z3::context& context = world_.context();
+  if (expr.op == Op::Exists || expr.op == Op::Forall) {
+    keep_to_budget();
+    const auto body = [&](const Term& v) {
+      Binding inner = binding;
+      inner.insert_or_assign(expr.index, v);
+      return read(expr.parts[0], moment, inner);
+    };
+    return expr.op == Op::Exists ? world_.exists(body) : world_.for_all(body);
   }
-  return real_number(context(), amount.number);
-}
-
-Term Meaning::holds(const Condition& condition, const Terms& binding) const {
-  using Kind = Condition::Kind;
   Terms parts;
-  switch (condition.kind) {
-    case Kind::Not: return !holds(condition.parts[0], binding);
-    case Kind::Same: return same(vertex(condition.u, binding), vertex(condition.v, binding));
-    case Kind::Compare:
-      return compare(amount(condition.amounts[0], binding), condition.comparison,
-                     amount(condition.amounts[1], binding));
-    case Kind::Exists:
-      keep_to_budget();
-      return source_.exists([&](const Term& witness) {
-        Terms inner = binding;
-        inner[*condition.u] = witness;
-        return holds(condition.parts[0], inner);
-      });
-    case Kind::Move:
-      for (const Player player : kPlayers) {
-        if (condition.mover.value_or(player) != player) continue;
-        parts.push_back(source_.game.has_move(context().bool_val(player == Player::Max),
-                                              vertex(condition.u, binding),
-                                              vertex(condition.v, binding)));
-      }
-      return any_of(context(), parts);
-    case Kind::And:
-    case Kind::Or: break;
+  for (const Expr& part : expr.parts) parts.push_back(read(part, moment, binding));
+  const auto add = [](const Term& sum, const Term& part) { return folded(sum + part); };
+  switch (expr.op) {
+    case Op::Variable:
+      return binding.contains(expr.index) ? binding.at(expr.index)
+                                          : call(expr.name, {}, world_.sort());
+    case Op::Start: return world_.game().start;
+    case Op::Current: return moment.current.value_or(moment.source->at);
+    case Op::Place: return moment.place({expr.index, parts});
+    case Op::GivenVertex:
+    case Op::GivenNumber:
+    case Op::Map:
+    case Op::Weight:
+    case Op::Set:
+    case Op::Relation: return world_.given(expr.index, parts);
+    case Op::Number: return real_number(context, expr.number);
+    case Op::Payoff: return world_.payoff(parts[0]);
+    case Op::Highest: return world_.extreme(Player::Max);
+    case Op::Lowest: return world_.extreme(Player::Min);
+    case Op::Empty: return world_.empty();
+    case Op::Size: return world_.size();
+    case Op::Sum: return std::accumulate(parts.begin() + 1, parts.end(), parts[0], add);
+    case Op::Scaled: return folded(real_number(context, expr.number) * parts[0]);
+    case Op::If: return choose(parts[0], parts[1], parts[2]);
+    case Op::Compare: return folded(compare(parts[0], expr.comparison, parts[1]));
+    case Op::And: return all_of(context, parts);
+    case Op::Or: return any_of(context, parts);
+    case Op::Not: return !parts[0];
+    case Op::Implies: return implication(parts[0], parts[1]);
+    case Op::Iff:
+    case Op::Same: return same(parts[0], parts[1]);
+    case Op::Move: return world_.has_move(parts[0], parts[1]);
+    case Op::MaxMove:
+    case Op::MinMove:
+      return world_.game().has_move(context.bool_val(expr.op == Op::MaxMove), parts[0], parts[1]);
+    case Op::Reaches: return world_.reaches(parts[0], parts[1]);
+    case Op::Acyclic: return world_.acyclic();
+    case Op::Longest:
+    case Op::Length:
+    case Op::Value:
+    case Op::ValueIfMaxMoves:
+    case Op::ValueIfMinMoves: return moment.amount(expr);
+    default: return about_state(expr, parts, moment);
   }
-  for (const Condition& part : condition.parts) parts.push_back(holds(part, binding));
-  return (condition.kind == Kind::And ? all_of : any_of)(context(), parts);
+}
+
+Term Meaning::about_state(const Expr& word, const Terms& parts, const Moment& moment) const {
+  const SymbolicState& state = (word.of_target ? moment.target : moment.source).value();
+  const auto number = [&](int n) { return real_number(world_.context(), n); };
+  switch (word.op) {
+    case Op::Passes:
+      return choose(state.passed_twice, number(2), choose(state.passed, number(1), number(0)));
+    case Op::MaxToMove: return state.max_to_move;
+    case Op::Over: return state.passed_twice;
+    case Op::Placed: return state.placed;
+    case Op::At: return state.placed && same(state.at, parts[0]);
+    case Op::MaxBarred: return state.barred_to_max.contains(parts[0]);
+    case Op::MinBarred: return state.barred_to_min.contains(parts[0]);
+    case Op::Visited:
+      return state.barred_to_max.contains(parts[0]) || state.barred_to_min.contains(parts[0]);
+    default: break;
+  }
+  if (world_.vertices().empty()) return moment.amount(word);
+  const VertexSet& barred =
+      word.op == Op::MaxBarredCount ? state.barred_to_max : state.barred_to_min;
+  Term count = number(0);
+  for (const Term& v : world_.vertices())
+    count = folded(count + choose(barred.contains(v), number(1), number(0)));
+  return count;
+}
+
+Term Meaning::always(const Expr& condition, const Moment& moment) const {
+  Term here = read(condition, moment);
+  if (!condition.mentions(Op::Current) || !world_.file().from.may_start_free()) return here;
+  return here && (moment.source->placed || world_.for_all([&](const Term& v) {
+           Moment anywhere = moment;
+           anywhere.current = v;
+           return read(condition, anywhere);
+         }));
+}
+
+Term Meaning::assumptions() const {
+  Terms all;
+  for (const Line& line : world_.file().assumptions) all.push_back(read(line.condition));
+  return all_of(world_.context(), all);
+}
+
+Spot Meaning::spot(const Expr& place, const Moment& moment, const Binding& binding) const {
+  Spot result{place.index};
+  for (const Expr& part : place.parts) result.of.push_back(read(part, moment, binding));
+  return result;
+}
+
+std::vector<Spot> Meaning::all_spots() const {
+  std::vector<Spot> spots;
+  for (std::size_t tag = 0; tag < target().tags.size(); ++tag) {
+    const std::size_t arity = target().tags[tag].arity();
+    if (arity == 0) spots.push_back({tag});
+    for (const Term& u : world_.vertices()) {
+      if (arity == 1) spots.push_back({tag, {u}});
+      for (std::size_t v = 0; arity == 2 && v < world_.vertices().size(); ++v)
+        spots.push_back({tag, {u, world_.vertices()[v]}});
+    }
+  }
+  return spots;
+}
+
+Spot Meaning::start() const {
+  if (target().start.op == Op::Place) return spot(target().start);
+  return {0, Terms(target().tags[0].arity(), world_.game().start)};
 }
 
 Term Meaning::payoff(const Spot& spot) const {
-  return amount(transform_.tags[spot.tag].pays, {spot.of});
+  const Tag& tag = target().tags[spot.tag];
+  Binding binding;
+  for (std::size_t i = 0; i < tag.arity(); ++i) binding.emplace(tag.variables[i], spot.of[i]);
+  return read(tag.pays, {}, binding);
+}
+
+Term Meaning::empty() const {
+  return target().empty_pays.type() == Type::Amount ? read(target().empty_pays) : world_.empty();
 }
 
 Term Meaning::gives(const MoveLine& line, const Spot& from, const Spot& to) const {
-  if (line.from.tag != from.tag || line.to.tag != to.tag) return context().bool_val(false);
-  // The two ends fix the variables of the places. Where both name one variable, they must agree.
-  Terms binding(line.variables, source_.game.start);
-  if (line.from.of) binding[*line.from.of] = from.of;
-  if (line.to.of) binding[*line.to.of] = to.of;
-  Terms needs;
-  if (copies(from.tag)) needs.push_back(same(vertex(line.from.of, binding), from.of));
-  if (copies(to.tag)) needs.push_back(same(vertex(line.to.of, binding), to.of));
-  if (from.tag == to.tag) {
-    needs.push_back(copies(to.tag) ? !same(from.of, to.of) : Term(context().bool_val(false)));
+  z3::context& context = world_.context();
+  if (line.from.index != from.tag || line.to.index != to.tag) return context.bool_val(false);
+  // A variable that stands alone in a place can only be one vertex. The others are quantified.
+  Binding binding;
+  for (const auto& [place, end] : {std::pair(&line.from, &from), std::pair(&line.to, &to)}) {
+    for (std::size_t i = 0; i < place->parts.size(); ++i) {
+      if (place->parts[i].op == Op::Variable) binding.emplace(place->parts[i].index, end->of[i]);
+    }
   }
-  const Term fits = all_of(context(), needs);
-  return fits.is_false() ? fits : fits && holds(line.condition, binding);
+  const std::function<Term()> for_some = [&] {
+    for (const std::size_t variable : line.variables) {
+      if (binding.contains(variable)) continue;
+      return world_.exists([&](const Term& v) {
+        binding.emplace(variable, v);
+        const Term body = for_some();
+        binding.erase(variable);
+        return body;
+      });
+    }
+    const Term fits = same_spot(context, spot(line.from, {}, binding), from) &&
+                      same_spot(context, spot(line.to, {}, binding), to);
+    return fits.is_false() ? fits : fits && read(line.condition, {}, binding);
+  };
+  const Term apart = !same_spot(context, from, to);
+  return apart.is_false() ? apart : apart && for_some();
 }
 
 Term Meaning::has_move(const Term& by_max, const Spot& from, const Spot& to) const {
   keep_to_budget();
   Terms ways;
-  for (const MoveLine& line : transform_.moves) {
-    if (line.from.tag != from.tag || line.to.tag != to.tag) continue;
-    const Term given = gives(line, from, to);
-    if (given.is_false()) continue;
-    ways.push_back(line.owner == Owner::Both  ? given
-                   : line.owner == Owner::Max ? by_max && given
-                                              : !by_max && given);
+  for (const MoveLine& line : target().moves) {
+    if (line.from.index != from.tag || line.to.index != to.tag) continue;
+    const Term owns = line.owner == Owner::Both  ? Term(by_max.ctx().bool_val(true))
+                      : line.owner == Owner::Max ? by_max
+                                                 : !by_max;
+    if (!owns.is_false()) ways.push_back(owns && gives(line, from, to));
   }
-  return any_of(context(), ways);
+  return any_of(world_.context(), ways);
+}
+
+Term same_spot(z3::context& context, const Spot& a, const Spot& b) {
+  if (a.tag != b.tag) return context.bool_val(false);
+  Terms parts;
+  for (std::size_t i = 0; i < a.of.size(); ++i) parts.push_back(same(a.of[i], b.of[i]));
+  return all_of(context, parts);
 }
 
 }  // namespace gweiqi::smt

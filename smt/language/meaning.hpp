@@ -1,63 +1,63 @@
-// What a transform's lines mean, as Z3 terms. The bounded search and the proofs share this reading.
+// What a claim file means, as Z3 terms. The bounded search and the proofs share this reading.
 #pragma once
 
 #include <gweiqi/budget.hpp>
 
-#include "model/language/claim_file.hpp"
-#include "smt/rules/finite_game.hpp"
+#include "smt/language/world.hpp"
 
 namespace gweiqi::smt {
 
-using VertexFunction = std::function<Term(const Term& vertex)>;
-
-/// All that a transform can ask about its source. The amounts are reals or, if the transform only
-/// passes them on, Booleans.
-struct SymbolicSource {
-  SymbolicGame game;
-  VertexFunction payoff;
-  Term highest;
-  Term lowest;
-  Term empty;
-  std::function<Term(const VertexFunction& holds)> exists;
-};
-
-/// A source of known size, with one payoff for each vertex.
-SymbolicSource finite_source(const FiniteGame& game, const Terms& payoffs, const Term& empty);
-
-Term real_number(z3::context& context, const Rational& number);
-
-/// A target vertex of a known tag. A new vertex ignores `of`.
+/// A target vertex of a known tag.
 struct Spot {
   std::size_t tag;
-  Term of;
+  Terms of;
 };
 
-/// The transform must outlive it. Terms can be large, so building one may throw LimitReached.
+/// What an expression about a play speaks of.
+struct Moment {
+  std::optional<SymbolicState> source;
+  std::optional<SymbolicState> target;
+  /// For `length`, `longest` and the values, and in a world of any size for the counts.
+  std::function<Term(const Expr& word)> amount;
+  std::function<Term(const Spot&)> place;
+  std::optional<Term> current;  ///< Where the token is, unless this is set.
+};
+
+/// A variable that it leaves out is the constant of its name.
+using Binding = std::map<std::size_t, Term>;
+
+/// The world must outlive it. Terms can be large, so building one may throw LimitReached.
 class Meaning {
  public:
-  Meaning(const ClaimFile& transform, SymbolicSource source, const Budget& budget)
-      : transform_(transform), source_(std::move(source)), budget_(budget) {}
+  Meaning(const World& world, const Budget& budget) : world_(world), budget_(budget) {}
 
-  const ClaimFile& transform() const { return transform_; }
-  const SymbolicSource& source() const { return source_; }
-  z3::context& context() const { return source_.empty.ctx(); }
-  bool copies(std::size_t tag) const { return transform_.tags[tag].copies; }
+  Term read(const Expr& expr, const Moment& moment = {}, const Binding& binding = {}) const;
+  /// Before the first move of a free start, it must hold whichever vertex is `current`.
+  Term always(const Expr& condition, const Moment& moment) const;
+  Term assumptions() const;
 
-  Spot start() const { return {transform_.start.tag, source_.game.start}; }
+  // The target.
+
+  Spot spot(const Expr& place, const Moment& moment = {}, const Binding& binding = {}) const;
+  /// In the model's order. Requires a world of a known size.
+  std::vector<Spot> all_spots() const;
+  /// Any spot at all, under a free start.
+  Spot start() const;
   Term payoff(const Spot& spot) const;
+  Term empty() const;
   /// Whether `line` gives a move between these two, to whichever player.
   Term gives(const MoveLine& line, const Spot& from, const Spot& to) const;
   Term has_move(const Term& by_max, const Spot& from, const Spot& to) const;
 
  private:
+  const Target& target() const { return *world_.file().target; }
+  Term about_state(const Expr& word, const Terms& parts, const Moment& moment) const;
   void keep_to_budget() const;
-  Term vertex(const Variable& variable, const Terms& binding) const;
-  Term amount(const Amount& amount, const Terms& binding) const;
-  Term holds(const Condition& condition, const Terms& binding) const;
 
-  const ClaimFile& transform_;
-  SymbolicSource source_;
+  const World& world_;
   Budget budget_;
 };
+
+Term same_spot(z3::context& context, const Spot& a, const Spot& b);
 
 }  // namespace gweiqi::smt

@@ -1,70 +1,180 @@
-// The search for a source game of a given size that breaks a transform's claim.
-#include <fmt/format.h>
+// The search for a setting of a given size that breaks a claim.
 
 #include <map>
 
-#include "smt/bounded/all_games.hpp"
-#include "smt/language/finite_target.hpp"
+#include "smt/bounded/unfolding.hpp"
 #include "smt/language/claim_files.hpp"
+#include "smt/language/meaning.hpp"
 
 namespace gweiqi::smt {
 namespace {
 
-SymbolicSource unknown_source(const FiniteGame& game, const Unfolding::Payoff& payoff) {
-  Terms payoffs;
-  for (Vertex v; v < game.size(); ++v) payoffs.push_back(payoff(v));
-  return finite_source(game, payoffs, payoff(std::nullopt));
-}
-
-/// Every source of one size, beside its target.
-class BothGames {
+/// Every source of one size and rule set, beside its target.
+class AllSettings {
  public:
-  BothGames(const ClaimFile& transform, AllGames& games)
-      : context_(games.context()),
-        payoff_(only_passes_payoffs_on(transform) ? games.win_loss() : games.reals()),
-        source_(context_, games.size(), games.rules(), Vertex(0),
-                std::bind_front(&AllGames::has_move, &games)),
-        meaning_(transform, unknown_source(source_, payoff_), games.session().budget()),
-        target_(meaning_, source_),
-        source_states_(games.session(), source_),
-        target_states_(games.session(), target_.game),
-        meter_(games.session().budget()) {}
+  AllSettings(Session& session, const World& world, const RuleSet& rules)
+      : world_(world),
+        meaning_(world, session.budget()),
+        source_(session, source_game(rules)),
+        meter_(session.budget()) {
+    if (!file_.target) return;
+    spots_ = meaning_.all_spots();
+    const RuleSet following = file_.to().following(rules);
+    const auto has_move = [&](Player player, Vertex from, Vertex to) {
+      return meaning_.has_move(context_.bool_val(player == Player::Max), spots_[from], spots_[to]);
+    };
+    for (Vertex v; v < (following.free_start ? 1 : spots_.size());
+         ++v) {  // The start may depend on a given.
+      const Term when = following.free_start ? Term(context_.bool_val(true))
+                                             : same_spot(context_, meaning_.start(), spots_[v]);
+      if (when.is_false()) continue;
+      if (!target_)
+        target_.emplace(session, FiniteGame(context_, spots_.size(), following, v, has_move));
+      target_roots_.emplace(target_->root_at(v), when);
+    }
+  }
 
   Term breach() {
-    const Preserved claim = meaning_.transform().preserves;
-    if (claim == Preserved::Plays) return plays_differ();
-    // Two numbers differ exactly if one of them reaches a threshold and the other does not.
-    const auto max_wins = [&](const Unfolding& states, const Unfolding::Payoff& payoff) {
-      return states.max_wins([&](std::optional<Vertex> last) {
-        const Term paid = payoff(last);
-        return paid.is_bool() ? paid : Term(paid >= context_.real_const("threshold"));
-      })[states.root()];
-    };
-    const Term in_source = max_wins(source_states_, payoff_);
-    const Term in_target =
-        max_wins(target_states_, std::bind_front(&BothGames::target_payoff, this));
-    if (claim == Preserved::Value) return !same(in_source, in_target);
-    return claim == Preserved::ValueAtMost ? in_target && !in_source : in_source && !in_target;
+    const Term broken = file_.kind == ClaimFile::Kind::Plays    ? plays_differ()
+                        : file_.kind == ClaimFile::Kind::Always ? some_state_fails()
+                        : file_.preserves                       ? values_differ()
+                                                                : statement_fails();
+    return meaning_.assumptions() && broken;
   }
 
  private:
   using Node = Unfolding::Node;
   using Edge = Unfolding::Edge;
+  using Test = std::function<Term(const Term& paid)>;
 
-  Term target_payoff(std::optional<Vertex> last) const {
-    return meaning_.payoff(target_.spots[last.value()]);
+  FiniteGame source_game(const RuleSet& rules) const {
+    return {context_, world_.vertices().size(), rules, Vertex(0),
+            [&](Player player, Vertex from, Vertex to) {
+              return world_.game().has_move(context_.bool_val(player == Player::Max),
+                                            world_.vertices()[from], world_.vertices()[to]);
+            }};
+  }
+
+  Term source_payoff(Step last) const {
+    return last ? world_.payoff(world_.vertices()[*last]) : world_.empty();
+  }
+  Term target_payoff(Step last) const {
+    return last ? meaning_.payoff(spots_[*last]) : meaning_.empty();
+  }
+
+  /// For each node, that Max can force a payoff that passes the test.
+  Terms source_wins(const Test& wins) const {
+    return source_.max_wins([&](Step last) { return wins(source_payoff(last)); });
+  }
+
+  Term wins_from_start(bool in_target, const Test& wins) const {
+    if (!in_target) return source_wins(wins)[source_.root()];
+    const Terms won = target_->max_wins([&](Step last) { return wins(target_payoff(last)); });
+    Terms ways;
+    for (const auto& [node, when] : target_roots_) ways.push_back(when && won[node]);
+    return any_of(context_, ways);
+  }
+
+  // The value is the number that Max can force, and cannot force more than.
+  static Test at_least(const Term& bound) {
+    return [bound](const Term& paid) { return paid.is_bool() ? paid : Term(paid >= bound); };
+  }
+  static Test more_than(const Term& bound) {
+    return [bound](const Term& paid) { return Term(paid > bound); };
+  }
+  Term unknown_for(const Expr& word) const { return context_.real_const(word.text().c_str()); }
+
+  /// The statement's words for values, once each.
+  std::map<std::string, Expr> value_words() const {
+    std::map<std::string, Expr> words;
+    file_.statement.any([&](const Expr& part) {
+      if (part.parts.empty() && part.mentions_value()) words.emplace(part.text(), part);
+      return false;
+    });
+    return words;
+  }
+
+  /// Two numbers differ exactly if one of them reaches a threshold and the other does not.
+  Term values_differ() const {
+    const Test reached = at_least(context_.real_const("threshold"));
+    const Term in_source = wins_from_start(false, reached);
+    const Term in_target = wins_from_start(true, reached);
+    if (file_.preserves == Preserved::Value) return !same(in_source, in_target);
+    return file_.preserves == Preserved::ValueAtMost ? in_target && !in_source
+                                                     : in_source && !in_target;
+  }
+
+  Term fails_at(std::size_t node, std::size_t length) const {
+    const auto amount = [&](const Expr& word) {
+      return word.mentions_value() ? unknown_for(word) : real_number(context_, length);
+    };
+    return !meaning_.always(
+        file_.statement, {.source = symbolic_state(source_.nodes()[node].state, world_.vertices()),
+                          .amount = amount});
+  }
+
+  Term statement_fails() const {
+    Terms needs;
+    for (const auto& [name, word] : value_words()) {
+      needs.push_back(wins_from_start(word.of_target, at_least(unknown_for(word))) &&
+                      !wins_from_start(word.of_target, more_than(unknown_for(word))));
+    }
+    const Terms lengths =
+        file_.statement.mentions(Op::Longest) ? source_.lengths() : Terms{context_.bool_val(true)};
+    Terms ways;
+    Term longer = context_.bool_val(false);
+    for (std::size_t longest = lengths.size(); longest-- > 0; longer = longer || lengths[longest]) {
+      ways.push_back(lengths[longest] && !longer && fails_at(source_.root(), longest));
+    }
+    return all_of(context_, needs) && any_of(context_, ways);
+  }
+
+  /// One state is enough, so all states share one unknown for each value.
+  Term some_state_fails() {
+    Terms has_values(source_.root() + 1, context_.bool_val(true));
+    for (const auto& [name, word] : value_words()) {
+      std::vector<std::size_t> meant;
+      for (std::size_t node = 0; node < has_values.size(); ++node) {
+        State state = source_.nodes()[node].state;
+        if (word.op != Op::Value)
+          state.to_move = word.op == Op::ValueIfMaxMoves ? Player::Max : Player::Min;
+        meant.push_back(source_.node_of(state));
+      }
+      const Terms reached = source_wins(at_least(unknown_for(word)));
+      const Terms passed = source_wins(more_than(unknown_for(word)));
+      for (std::size_t node = 0; node < has_values.size(); ++node) {
+        has_values[node] = has_values[node] && reached[meant[node]] && !passed[meant[node]];
+      }
+    }
+    Terms ways;
+    const auto add = [&](std::size_t node, std::size_t length, const Term& reached) {
+      meter_.spend();
+      ways.push_back(all_of(context_, {reached, has_values[node], fails_at(node, length)}));
+    };
+    if (file_.statement.mentions(Op::Length)) {
+      source_.for_each_arrival(add);
+    } else {
+      const Terms reachable = source_.reachable();
+      for (std::size_t node = 0; node < has_values.size(); ++node) add(node, 0, reachable[node]);
+    }
+    return any_of(context_, ways);
+  }
+
+  /// The source vertex that a target vertex copies, if any.
+  Step erased(Step in_target) const {
+    return in_target && spots_[*in_target].of.size() == 1
+               ? Step(vertex_of(spots_[*in_target].of[0]))
+               : std::nullopt;
   }
 
   bool erases_to(Step in_target, Step in_source) const {
-    if (in_target == kPass || in_source == kPass) return in_target == in_source;
-    const Spot& spot = target_.spots[*in_target];
-    return meaning_.copies(spot.tag) && vertex_of(spot.of) == *in_source;
+    return (in_target == kPass) == (in_source == kPass) && erased(in_target) == in_source;
   }
 
   /// The legal steps at these two nodes do not match one to one, or the payoffs differ.
   Term part_ways(const Node& source, const Node& target) const {
     if (source.over != target.over) return context_.bool_val(true);
-    if (source.over) return !same(payoff_(source.state.at), target_payoff(target.state.at));
+    if (source.over) return !same(source_payoff(source.state.at), target_payoff(target.state.at));
     Terms faults;
     for (const Edge& copy : target.edges) {
       Term original = context_.bool_val(false);
@@ -89,13 +199,17 @@ class BothGames {
   Term plays_differ() {
     // Edges lead to earlier nodes, so every way into the last pair is already known.
     std::map<std::pair<std::size_t, std::size_t>, Terms> ways_in;
-    ways_in[{source_states_.root(), target_states_.root()}] = {context_.bool_val(true)};
     Terms partings;
+    for (const auto& [node, when] : target_roots_) {
+      ways_in[{source_.root(), node}] = {when};
+      const Step first = target_->nodes()[node].state.at;
+      if (erased(first) != source_.nodes()[source_.root()].state.at) partings.push_back(when);
+    }
     while (!ways_in.empty()) {
       meter_.spend();
       const auto pair = ways_in.extract(std::prev(ways_in.end()));
-      const Node& source = source_states_.nodes()[pair.key().first];
-      const Node& target = target_states_.nodes()[pair.key().second];
+      const Node& source = source_.nodes()[pair.key().first];
+      const Node& target = target_->nodes()[pair.key().second];
       const Term reached = any_of(context_, pair.mapped());
       partings.push_back(reached && part_ways(source, target));
       for (const Edge& edge : source.edges) {
@@ -109,54 +223,63 @@ class BothGames {
     return any_of(context_, partings);
   }
 
-  z3::context& context_;
-  Unfolding::Payoff payoff_;
-  FiniteGame source_;
+  const World& world_;
+  const ClaimFile& file_ = world_.file();
+  z3::context& context_ = world_.context();
   Meaning meaning_;
-  FiniteTarget target_;
-  Unfolding source_states_;
-  Unfolding target_states_;
+  Unfolding source_;
+  std::vector<Spot> spots_;
+  std::optional<Unfolding> target_;
+  std::map<std::size_t, Term>
+      target_roots_;  // Each with the condition that the target starts there.
   Meter meter_;
 };
 
-Term has_fewer_moves(const AllGames& games, std::size_t count) {
-  Terms at_least(count + 1, games.context().bool_val(false));
-  at_least[0] = games.context().bool_val(true);
-  for (Vertex from; from < games.size(); ++from) {
-    for (Vertex to; to < games.size(); ++to) {
-      const Term move =
-          games.has_move(Player::Max, from, to) || games.has_move(Player::Min, from, to);
-      for (std::size_t k = count; k > 0; --k) {
-        at_least[k] = at_least[k] || (at_least[k - 1] && move);
-      }
+Term has_fewer_moves(const World& world, std::size_t count) {
+  Terms at_least(count + 1, world.context().bool_val(false));
+  at_least[0] = world.context().bool_val(true);
+  for (const Term& from : world.vertices()) {
+    for (const Term& to : world.vertices()) {
+      for (std::size_t k = count; k > 0; --k)
+        at_least[k] = at_least[k] || (at_least[k - 1] && world.has_move(from, to));
     }
   }
   return !at_least[count];
 }
 
+Logic logic_of(const Term& formula) {
+  z3::goal goal(formula.ctx());
+  goal.add(formula);
+  return z3::probe(formula.ctx(), "is-qfbv")(goal) != 0 ? Logic::Boolean : Logic::General;
+}
+
 }  // namespace
 
-Finding search_transform(const ClaimFile& transform, std::size_t least, std::size_t most,
+ClaimSearch search_claim(const ClaimFile& file, std::size_t least, std::size_t most,
                          const Options& options) {
-  std::optional<Game> witness;
+  std::optional<Setting> witness;
   std::size_t finished = least - 1;
+  const std::vector<RuleSet> rule_sets = file.from.rule_sets();
   Finding finding = attempt(options, [&](Session& session) {
-    for (; finished < most && !witness; ++finished) {
-      AllGames games(session, finished + 1, {transform.from.ko, transform.from.free_start},
-                     transform.from.owners);
-      const Term breach = BothGames(transform, games).breach();
-      auto model = session.satisfy(fmt::format("n{}", games.size()), breach, games.logic());
-      while (model) {
-        witness = games.game_in(*model);
-        const Term smaller = has_fewer_moves(games, witness->moves().size());
-        model = session.satisfy("", breach && smaller, games.logic());
+    for (; finished < most; ++finished) {
+      for (const RuleSet& rules : rule_sets) {
+        const World world(session.context(), file, finished + 1, rules);
+        const Term breach = AllSettings(session, world, rules).breach();
+        const Logic logic = logic_of(breach);
+        const std::string name = 'n' + std::to_string(finished + 1) +
+                                 (rule_sets.size() > 1 ? '-' + file_name_of(rules) : "");
+        for (auto model = session.satisfy(name, breach, logic); model;) {
+          witness = world.setting_in(*model);
+          model = session.satisfy(
+              "", breach && has_fewer_moves(world, witness->game.moves().size()), logic);
+        }
+        if (witness) return;
       }
     }
   });
   finding.max_vertices = finished;
   if (witness) finding.kind = Finding::Kind::Counterexample;
-  finding.game = std::move(witness);
-  return finding;
+  return {finding, witness};
 }
 
 }  // namespace gweiqi::smt

@@ -4,15 +4,10 @@
 #include <bit>
 #include <memory>
 
+#include "model/io/notation.hpp"
+
 namespace gweiqi::smt {
 namespace {
-
-Terms numerals_below(z3::context& context, std::size_t count) {
-  const auto width = static_cast<unsigned>(std::max<std::size_t>(std::bit_width(count - 1), 1));
-  Terms numerals;
-  for (std::uint64_t v = 0; v < count; ++v) numerals.emplace_back(context.bv_val(v, width));
-  return numerals;
-}
 
 class Graph {
  public:
@@ -86,5 +81,31 @@ SymbolicStep FiniteGame::step(Step step) const {
 }
 
 Vertex vertex_of(const Term& numeral) { return Vertex(numeral.get_numeral_uint()); }
+
+Terms numerals_below(z3::context& context, std::size_t count) {
+  const auto width = static_cast<unsigned>(std::max<std::size_t>(std::bit_width(count - 1), 1));
+  Terms numerals;
+  for (std::uint64_t v = 0; v < count; ++v) numerals.emplace_back(context.bv_val(v, width));
+  return numerals;
+}
+
+SymbolicState symbolic_state(const State& state, const Terms& vertices) {
+  z3::context& context = vertices[0].ctx();
+  SymbolicState symbolic{.placed = context.bool_val(state.at.has_value()),
+                         .at = vertices[state.at.value_or(Vertex(0))],
+                         .max_to_move = context.bool_val(state.to_move == Player::Max),
+                         .passed = context.bool_val(state.passes >= 1),
+                         .passed_twice = context.bool_val(state.passes >= 2)};
+  for (Vertex v; v < vertices.size(); ++v) {
+    symbolic.barred_to_max.add(context.bool_val(state.bars.has(Player::Max, v)), vertices[v]);
+    symbolic.barred_to_min.add(context.bool_val(state.bars.has(Player::Min, v)), vertices[v]);
+  }
+  return symbolic;
+}
+
+std::string file_name_of(const RuleSet& rules) {
+  return name_of(rules.ko) + (rules.free_start ? "-free-" : "-fixed-") + name_of(rules.first) +
+         "-first";
+}
 
 }  // namespace gweiqi::smt

@@ -1,6 +1,7 @@
 // Games of a known size, whose vertices are bit-vector numerals.
 #pragma once
 
+#include <gweiqi/machine.hpp>
 #include <gweiqi/variants.hpp>
 
 #include "smt/rules/rules.hpp"
@@ -25,5 +26,12 @@ struct FiniteGame {
 
 /// The vertex that a numeral stands for.
 Vertex vertex_of(const Term& numeral);
+
+Terms numerals_below(z3::context& context, std::size_t count);
+
+/// The state, with a term for each vertex.
+SymbolicState symbolic_state(const State& state, const Terms& vertices);
+/// Such as "positional-fixed-max-first".
+std::string file_name_of(const RuleSet& rules);
 
 }  // namespace gweiqi::smt

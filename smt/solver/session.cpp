@@ -8,6 +8,7 @@
 #include <condition_variable>
 #include <filesystem>
 #include <mutex>
+#include <set>
 
 #include "model/text/text_file.hpp"
 #include "model/text/wording.hpp"
@@ -57,10 +58,13 @@ z3::solver Session::solver(Logic logic, std::uint64_t most_work) {
   return solver;
 }
 
-bool Session::satisfiable(z3::solver& solver) {
+bool Session::satisfiable(z3::solver& solver, const Terms& assumptions) {
+  const std::vector<Z3_ast> assumed(assumptions.begin(), assumptions.end());
   budget().check();
   solving_ = true;
-  const Z3_lbool answer = Z3_solver_check(context_, solver);
+  const Z3_lbool answer = assumed.empty() ? Z3_solver_check(context_, solver)
+                                          : Z3_solver_check_assumptions(
+                                                context_, solver, assumed.size(), assumed.data());
   solving_ = false;
   // An interrupted context may answer anything, so the budget speaks first.
   budget().check();
@@ -125,9 +129,20 @@ Finding attempt(const Options& options, const std::function<void(Session&)>& pro
   return finding;
 }
 
+std::vector<std::size_t> core_of(const z3::solver& solver, const Terms& assumptions) {
+  std::set<unsigned> needed;
+  for (const z3::expr& member : solver.unsat_core()) needed.insert(member.id());
+  std::vector<std::size_t> indices;
+  for (std::size_t i = 0; i < assumptions.size(); ++i) {
+    if (needed.contains(assumptions[i].id())) indices.push_back(i);
+  }
+  return indices;
+}
+
 bool holds_in(const z3::model& model, const Term& term) { return model.eval(term, true).is_true(); }
 
 Rational number_in(const z3::model& model, const Term& term) {
+  if (term.is_bool()) return holds_in(model, term) ? 1 : 0;
   return Rational(Z3_get_numeral_string(term.ctx(), model.eval(term, true)));
 }
 

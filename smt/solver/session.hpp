@@ -36,7 +36,7 @@ class Session {
 
   /// For incremental work: a solver under the budget, and its answer. Nothing is exported.
   z3::solver solver(Logic logic = Logic::General, std::uint64_t most_work = Budget().work);
-  bool satisfiable(z3::solver& solver);
+  bool satisfiable(z3::solver& solver, const Terms& assumptions = {});
 
   /// Shows that the hypotheses have a model and that they imply the goal. Throws ProofFailed if
   /// not.
@@ -60,8 +60,12 @@ struct ProofFailed : std::runtime_error {
 /// Runs `proof` in a session of its own. It holds if every obligation did, and there was one.
 Finding attempt(const Options& options, const std::function<void(Session&)>& proof);
 
+/// The indices, ascending, of those assumptions that the last answer `unsat` needed.
+std::vector<std::size_t> core_of(const z3::solver& solver, const Terms& assumptions);
+
 /// The value of a Boolean term in a model, which is completed where it is silent.
 bool holds_in(const z3::model& model, const Term& term);
+/// A Boolean counts as 0 or 1.
 Rational number_in(const z3::model& model, const Term& term);
 
 /// Writes the whole problem to PREFIX-NAME.smt2 with its status, if the options have a prefix.

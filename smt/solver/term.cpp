@@ -20,6 +20,10 @@ Term junction(z3::context& context, const Terms& terms, bool neutral) {
   return z3::to_expr(context, (neutral ? Z3_mk_and : Z3_mk_or)(context, kept.size(), kept.data()));
 }
 
+bool is_constructed(const Term& term) {
+  return term.is_app() && term.decl().decl_kind() == Z3_OP_DT_CONSTRUCTOR;
+}
+
 const z3::expr& plain(const Term& term) { return term; }
 
 }  // namespace
@@ -31,7 +35,7 @@ Term any_of(z3::context& context, const Terms& terms) { return junction(context,
 Term negation(const Term& term) {
   if (is_constant(term, true)) return term.ctx().bool_val(false);
   if (is_constant(term, false)) return term.ctx().bool_val(true);
-  return !plain(term);
+  return term.is_not() ? term.arg(0) : !plain(term);
 }
 
 Term implication(const Term& premise, const Term& conclusion) { return !premise || conclusion; }
@@ -40,6 +44,12 @@ Term same(const Term& a, const Term& b) {
   if (z3::eq(a, b)) return a.ctx().bool_val(true);
   // Z3 shares equal terms, so two numerals that are different terms are different numbers.
   if (a.is_numeral() && b.is_numeral()) return a.ctx().bool_val(false);
+  if (is_constructed(a) && is_constructed(b)) {
+    if (!z3::eq(a.decl(), b.decl())) return a.ctx().bool_val(false);
+    Terms parts;
+    for (unsigned i = 0; i < a.num_args(); ++i) parts.push_back(same(a.arg(i), b.arg(i)));
+    return all_of(a.ctx(), parts);
+  }
   for (const bool value : {true, false}) {
     if (is_constant(a, value)) return value ? b : !b;
     if (is_constant(b, value)) return value ? a : !a;
@@ -61,6 +71,16 @@ Terms arguments(const Term& term) {
   Terms all;
   for (unsigned i = 0; term.is_app() && i < term.num_args(); ++i) all.emplace_back(term.arg(i));
   return all;
+}
+
+Term call(const std::string& name, const Terms& arguments, const z3::sort& range) {
+  z3::sort_vector sorts(range.ctx());
+  z3::expr_vector terms(range.ctx());
+  for (const Term& argument : arguments) {
+    sorts.push_back(argument.get_sort());
+    terms.push_back(argument);
+  }
+  return range.ctx().function(name.c_str(), sorts, range)(terms);
 }
 
 }  // namespace gweiqi::smt

@@ -29,6 +29,8 @@ Term choose(const Term& condition, const Term& then, const Term& otherwise);
 
 /// A constant that no other term mentions.
 Term fresh(const std::string& name, const z3::sort& sort);
+/// The uninterpreted function of that name, applied.
+Term call(const std::string& name, const Terms& arguments, const z3::sort& range);
 /// The arguments of an application.
 Terms arguments(const Term& term);
 

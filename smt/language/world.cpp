@@ -1,0 +1,333 @@
+#include "smt/language/world.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "smt/solver/session.hpp"
+
+namespace gweiqi::smt {
+namespace {
+
+Terms enumeration_of(z3::context& context, std::size_t size) {
+  if (size == 0) return {};
+  std::vector<std::string> names;
+  std::vector<const char*> pointers(size);
+  for (std::size_t v = 0; v < size; ++v) names.push_back(fmt::format("vertex{}of{}", v, size));
+  std::ranges::transform(names, pointers.begin(), &std::string::c_str);
+  z3::func_decl_vector members(context);
+  z3::func_decl_vector tests(context);
+  context.enumeration_sort(fmt::format("Vertices{}", size).c_str(), size, pointers.data(), members,
+                           tests);
+  Terms vertices;
+  for (const z3::func_decl& member : members) vertices.emplace_back(member());
+  return vertices;
+}
+
+/// Every list of `arity` vertices, of a game of that size.
+std::vector<std::vector<Vertex>> tuples_of(std::size_t arity, std::size_t size) {
+  if (arity == 0) return {{}};
+  std::vector<std::vector<Vertex>> tuples;
+  for (const std::vector<Vertex>& shorter : tuples_of(arity - 1, size)) {
+    for (Vertex v; v < size; ++v) tuples.emplace_back(shorter).push_back(v);
+  }
+  return tuples;
+}
+
+}  // namespace
+
+World::World(z3::context& context, const ClaimFile& file, std::size_t size)
+    : file_(file),
+      vertices_(enumeration_of(context, size)),
+      sort_(size == 0 ? context.uninterpreted_sort("Vertex") : vertices_[0].get_sort()),
+      payoffs_(context.real_sort()),
+      game_(unknown_game()) {}
+
+World::World(z3::context& context, const ClaimFile& file, std::size_t size, const RuleSet& rules)
+    : file_(file),
+      rules_(rules),
+      vertices_(numerals_below(context, size)),
+      sort_(vertices_[0].get_sort()),
+      payoffs_(payoff_use(file) == PayoffUse::PassedOn ? context.bool_sort() : context.real_sort()),
+      game_(unknown_game()) {}
+
+SymbolicGame World::unknown_game() const {
+  const std::vector<RuleSet> choices = rules_ ? std::vector{*rules_} : file_.from.rule_sets();
+  const auto flag = [&](const char* name, bool (*holds)(const RuleSet&)) {
+    const bool some = std::ranges::any_of(choices, holds);
+    return some && !std::ranges::all_of(choices, holds) ? unknown(name, {}, context().bool_sort())
+                                                        : Term(context().bool_val(some));
+  };
+  const Term positional =
+      flag("is_positional", [](const RuleSet& rules) { return rules.ko == Ko::Positional; });
+  const auto has_move = [this, owners = file_.from.variants().owners](
+                            const Term& by_max, const Term& from, const Term& to) {
+    const auto edge = [&](const char* name) {
+      return unknown(name, {from, to}, context().bool_sort());
+    };
+    const Term apart = !same(from, to);
+    if (apart.is_false()) return apart;
+    return apart && (owners ? choose(by_max, edge("max_edge"), edge("min_edge")) : edge("edge"));
+  };
+  return {.positional = positional,
+          .situational =
+              !positional && flag("passes_record",
+                                  [](const RuleSet& rules) { return rules.ko == Ko::Situational; }),
+          .free_start = flag("starts_free", [](const RuleSet& rules) { return rules.free_start; }),
+          .start = rules_ ? vertices_[0] : unknown("start", {}, sort_),
+          .max_first =
+              flag("max_begins", [](const RuleSet& rules) { return rules.first == Player::Max; }),
+          .is_vertex = [](const Term& v) { return Term(v.ctx().bool_val(true)); },
+          .has_move = has_move};
+}
+
+Term World::look_up(const Term& vertex, const std::function<Term(Vertex)>& entry) const {
+  for (Vertex v; v < vertices_.size(); ++v) {
+    if (z3::eq(vertex, vertices_[v])) return entry(v);
+  }
+  Term found = entry(Vertex(0));
+  for (Vertex v(1); v < vertices_.size(); ++v)
+    found = choose(same(vertex, vertices_[v]), entry(v), found);
+  return found;
+}
+
+Term World::unknown(const std::string& name, const Terms& arguments, const z3::sort& range) const {
+  if (!rules_) {
+    const Term applied = call(name, arguments, range);
+    if (vertices_.empty()) declarations_.try_emplace(name, applied.decl().to_string());
+    return applied;
+  }
+  if (!arguments.empty()) {
+    return look_up(arguments[0], [&](Vertex v) {
+      return unknown(name + '_' + std::to_string(v), {arguments.begin() + 1, arguments.end()},
+                     range);
+    });
+  }
+  if (!z3::eq(range, sort_)) return context().constant(name.c_str(), range);
+  Term vertex = vertices_[0];
+  for (Vertex v(1); v < vertices_.size(); ++v) {
+    vertex =
+        choose(unknown(name + "_is", {vertices_[v]}, context().bool_sort()), vertices_[v], vertex);
+  }
+  return vertex;
+}
+
+Term World::exists(const VertexFunction& holds) const {
+  if (vertices_.empty()) {
+    const Term v = fresh("x", sort_);
+    const Term body = holds(v);
+    return body.is_true() || body.is_false() ? body : Term(z3::exists(v, body));
+  }
+  Terms cases;
+  for (const Term& v : vertices_) cases.push_back(holds(v));
+  return any_of(context(), cases);
+}
+
+Term World::for_all(const VertexFunction& holds) const {
+  if (!vertices_.empty()) return !exists([&](const Term& v) { return !holds(v); });
+  const Term v = fresh("x", sort_);
+  return z3::forall(v, holds(v));
+}
+
+Term World::size() const {
+  if (!vertices_.empty()) return real_number(context(), vertices_.size());
+  return z3::to_real(context().int_const("Vertex.size"));
+}
+
+Term World::has_move(const Term& from, const Term& to) const {
+  const Term by_max = game_.has_move(context().bool_val(true), from, to);
+  const Term by_min = game_.has_move(context().bool_val(false), from, to);
+  return z3::eq(by_max, by_min) ? by_max : by_max || by_min;
+}
+
+Term World::reaches(const Term& from, const Term& to) const {
+  if (vertices_.empty()) return unknown("reaches", {from, to}, context().bool_sort());
+  if (closure_.empty()) {  // By Warshall's algorithm.
+    for (const Term& u : vertices_) {
+      closure_.emplace_back();
+      for (const Term& v : vertices_) closure_.back().push_back(same(u, v) || has_move(u, v));
+    }
+    for (Vertex via; via < closure_.size(); ++via) {
+      for (Terms& row : closure_) {
+        const Term to_via = row[via];
+        for (Vertex v; v < row.size(); ++v) row[v] = row[v] || (to_via && closure_[via][v]);
+      }
+    }
+  }
+  return look_up(from,
+                 [&](Vertex u) { return look_up(to, [&](Vertex v) { return closure_[u][v]; }); });
+}
+
+Term World::acyclic() const {
+  return for_all([&](const Term& u) {
+    return for_all([&](const Term& v) { return !(has_move(u, v) && reaches(v, u)); });
+  });
+}
+
+Term World::payoff(const Term& vertex) const { return unknown("payoff", {vertex}, payoffs_); }
+
+Term World::empty() const {
+  const Term paid = unknown("empty_payoff", {}, payoffs_);
+  return paid.is_bool() ? paid : choose(game_.free_start, paid, real_number(context(), 0));
+}
+
+Term World::extreme(Player player) const {
+  const bool high = player == Player::Max;
+  if (vertices_.empty()) return payoff(unknown(high ? "top" : "bottom", {}, sort_));
+  Term best = payoff(vertices_[0]);
+  for (const Term& v : std::span(vertices_).subspan(1)) {
+    const Term paid = payoff(v);
+    best = !paid.is_bool() ? choose(high ? paid > best : paid < best, paid, best)
+           : high          ? best || paid
+                           : best && paid;
+  }
+  return best;
+}
+
+Term World::given(std::size_t index, const Terms& arguments) const {
+  using enum Given::Kind;
+  const auto& [kind, name] = file_.givens[index];
+  const z3::sort range = kind == Vertex || kind == Map      ? sort_
+                         : kind == Number || kind == Weight ? context().real_sort()
+                                                            : context().bool_sort();
+  return unknown(symbol_for("given", index, name), arguments, range);
+}
+
+std::map<std::string, Term> World::facts() const {
+  const auto is_mentioned = [&](Op op) {
+    return file_.mentions(op) || std::ranges::any_of(file_.hints, [&](const Hint& hint) {
+             return hint.condition.mentions(op);
+           });
+  };
+  const auto for_pairs = [&](const std::function<Term(const Term&, const Term&)>& holds) {
+    return for_all([&](const Term& u) { return for_all(std::bind_front(holds, u)); });
+  };
+  std::map<std::string, Term> facts;
+  if (is_mentioned(Op::Highest) || is_mentioned(Op::Lowest)) {
+    facts.emplace("extremes", for_all([&](const Term& v) {
+                    return extreme(Player::Min) <= payoff(v) && payoff(v) <= extreme(Player::Max);
+                  }));
+  }
+  if (!is_mentioned(Op::Reaches) && !is_mentioned(Op::Acyclic)) return facts;
+  facts.emplace("reaches-by-moves", for_pairs([&](const Term& u, const Term& v) {
+                  return implication(same(u, v) || has_move(u, v), reaches(u, v));
+                }));
+  facts.emplace("reaches-is-transitive", for_pairs([&](const Term& u, const Term& v) {
+                  return for_all([&](const Term& w) {
+                    return implication(reaches(u, v) && reaches(v, w), reaches(u, w));
+                  });
+                }));
+  for (std::size_t i = 0; i < file_.givens.size(); ++i) {  // Induction along paths.
+    if (file_.givens[i].kind != Given::Kind::Set) continue;
+    const auto closed_under = [&](Term (World::*leads)(const Term&, const Term&) const) {
+      return for_pairs([&](const Term& u, const Term& v) {
+        return implication(given(i, {u}) && (this->*leads)(u, v), given(i, {v}));
+      });
+    };
+    facts.emplace(symbol_for("paths-stay-in", i, file_.givens[i].name),
+                  implication(closed_under(&World::has_move), closed_under(&World::reaches)));
+  }
+  return facts;
+}
+
+std::string World::declarations() const {
+  std::string text;
+  for (const auto& [name, declaration] : declarations_) text += declaration + '\n';
+  return text;
+}
+
+Vertex World::vertex_in(const z3::model& model, const Term& vertex) const {
+  const Term value = model.eval(vertex, true);
+  return Vertex(std::ranges::find_if(vertices_, [&](const Term& v) { return z3::eq(v, value); }) -
+                vertices_.begin());
+}
+
+Setting World::setting_in(const z3::model& model) const {
+  const auto holds = [&](const Term& term) { return holds_in(model, term); };
+  GameSpec spec{.start = holds(game_.free_start) ? Step() : vertex_in(model, game_.start),
+                .empty_payoff = number_in(model, empty()),
+                .ko = holds(game_.positional)    ? Ko::Positional
+                      : holds(game_.situational) ? Ko::Situational
+                                                 : Ko::PerPlayer,
+                .first = holds(game_.max_first) ? Player::Max : Player::Min};
+  for (const Term& v : vertices_) spec.payoff.push_back(number_in(model, payoff(v)));
+  for (const std::vector<Vertex>& pair : tuples_of(2, vertices_.size())) {
+    for (const Player player : kPlayers) {
+      const Term by_max = context().bool_val(player == Player::Max);
+      if (holds(game_.has_move(by_max, vertices_[pair[0]], vertices_[pair[1]])))
+        spec.moves.push_back({pair[0], pair[1], only(player)});
+    }
+  }
+  Setting setting{Game(std::move(spec))};
+  for (std::size_t i = 0; i < file_.givens.size(); ++i) {
+    Choice& choice = setting.givens.emplace_back();
+    for (const std::vector<Vertex>& key : tuples_of(file_.givens[i].arity(), vertices_.size())) {
+      Terms arguments;
+      for (const Vertex v : key) arguments.push_back(vertices_[v]);
+      const Term entry = given(i, arguments);
+      if (entry.is_real()) {
+        choice.numbers.push_back(number_in(model, entry));
+      } else if (!entry.is_bool()) {
+        choice.vertices.push_back(vertex_in(model, entry));
+      } else if (holds(entry)) {
+        choice.pairs.emplace(key.front(), key.back());
+      }
+    }
+  }
+  return setting;
+}
+
+Terms World::facts_of(const Setting& setting) const {
+  const Game& game = setting.game;
+  Terms facts;
+  const auto is = [&](const Term& term, bool truth) { facts.push_back(truth ? term : !term); };
+  const auto comes_to = [&](const Term& term, const Rational& number) {
+    term.is_bool() ? is(term, number > 0) : is(same(term, real_number(context(), number)), true);
+  };
+  is(game_.positional, game.ko() == Ko::Positional);
+  is(game_.situational, game.ko() == Ko::Situational);
+  is(game_.free_start, !game.start());
+  is(game_.max_first, game.first() == Player::Max);
+  if (game.start() && !rules_) is(same(game_.start, vertices_[*game.start()]), true);
+  comes_to(empty(), game.payoff(std::nullopt));
+  for (Vertex v; v < game.size(); ++v) comes_to(payoff(vertices_[v]), game.payoff(v));
+  for (const std::vector<Vertex>& pair : tuples_of(2, game.size())) {
+    for (const Player player : kPlayers) {
+      const Term by_max = context().bool_val(player == Player::Max);
+      is(game_.has_move(by_max, vertices_[pair[0]], vertices_[pair[1]]),
+         game.has_move(player, pair[0], pair[1]));
+    }
+  }
+  for (std::size_t i = 0; i < file_.givens.size(); ++i) {
+    const Choice& choice = setting.givens[i];
+    for (const std::vector<Vertex>& key : tuples_of(file_.givens[i].arity(), game.size())) {
+      Terms arguments;
+      for (const Vertex v : key) arguments.push_back(vertices_[v]);
+      const Term entry = given(i, arguments);
+      const Vertex index = key.empty() ? Vertex(0) : key[0];
+      if (entry.is_real()) {
+        comes_to(entry, choice.numbers[index]);
+      } else if (entry.is_bool()) {
+        is(entry, choice.pairs.contains({key.front(), key.back()}));
+      } else {
+        is(same(entry, vertices_[choice.vertices[index]]), true);
+      }
+    }
+  }
+  std::erase_if(facts, [](const Term& fact) { return fact.is_true() || fact.is_false(); });
+  return facts;
+}
+
+Term real_number(z3::context& context, const Rational& number) {
+  return context.real_val(number.get_str().c_str());
+}
+
+std::string symbol_for(const std::string& kind, std::size_t number, const std::string& name) {
+  std::string symbol = kind + std::to_string(number) + '_';
+  for (const unsigned char c : name)
+    symbol += c < 0x80 && std::isalnum(c) != 0 ? static_cast<char>(c) : '_';
+  return symbol;
+}
+
+}  // namespace gweiqi::smt
