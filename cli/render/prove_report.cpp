@@ -95,7 +95,9 @@ std::string stuck_text(const ClaimFile& file, const smt::Stuck& stuck) {
          setting_text(file, {stuck.source.game, stuck.givens},
                       stuck.target ? &stuck.target->game : nullptr) +
          "state and step\n" + indented(stuck_lines(stuck)) +
-         "If no play leads there, add an `invariant` line that says why, and run again.\n";
+         "If no play leads there, add an `invariant` line that says why, and run again.\n"
+         "If one does, the claim may fail on a larger game, or need an argument that the prover "
+         "lacks.\n";
 }
 
 std::string argument_text(const smt::Argument& argument) {

@@ -117,6 +117,9 @@ Attempt::Attempt(Plan plan, const Problem& small, const Problem& any)
 
 z3::solver Attempt::negation_of(const Goal& goal, const Problem& world) const {
   z3::solver solver = world.session.solver();
+  // With some hundred facts, these two make Z3 several times faster.
+  solver.set("arith.solver", 2U);
+  solver.set("relevancy", 0U);
   solver.add(world.meaning.assumptions() && all_of(world.context, goal.given) && !goal.wanted);
   for (const Moment& moment : goal.moments) solver.add(plan_.holds(world, moment));
   return solver;
@@ -158,6 +161,7 @@ bool Attempt::succeeds() {
     goals_ = scheme_.goals(plan_, small_, any_);
     for (Goal& goal : goals_) {
       const Result result = settle(goal);
+
       if (result == Result::Fails) {
         failed_ = goal.name;
         return false;

@@ -182,6 +182,7 @@ void Guesses::add_conditions(const Expr& condition) {
     }
   } else if (free.size() == 1) {
     add(condition.replacing(*free.begin(), x_));
+    if (condition.op == Op::Same) add(condition.replacing(*free.begin(), {Op::Current}));
   } else if (condition.mentions_state()) {
     add(condition);
   }

@@ -40,7 +40,7 @@ Goal values_goal(const Plan& plan, const Problem& small) {
   const auto induct = [&](const Node* next, const std::string& step) {
     if (next == nullptr) return;
     goal.facts.push_back(
-        {implication(next->legal && Term(next->remaining < root.remaining),
+        {implication(next->legal && next->is_nearer_end,
                      values_hold(plan, small, small.moment(next->state, {}, length + 1))),
          fmt::format("(use source.reached.step s n {}) (induct {} (+ n 1))", step, next->name)});
   };

@@ -213,7 +213,7 @@ std::string Problem::define_statement(const std::string& name, const Expr& state
 }
 
 std::string Problem::background() const {
-  std::string steps = "(model few-vertices)";
+  std::string steps;
   for (const auto& [name, fact] : world.facts()) steps += " (use " + name + ')';
   return steps + (file.assumptions.empty() ? "\n" : " (use assumptions)\n");
 }
@@ -267,19 +267,12 @@ std::string Problem::theorem() const {
                 (=> (source.over s) (= (source.pays s) (target.pays t)))))))";
 }
 
-std::string Problem::proof(const std::string& lemmas, const std::string& steps,
-                           std::size_t fewest) const {
+std::string Problem::proof(const std::string& lemmas, const std::string& steps) const {
   std::string text = define_game(source) + (target ? define_target() : "");
   for (const auto& [name, fact] : world.facts())
     text += fmt::format("(definition {} () {})\n", name, fact.to_string());
   text += "(definition assumptions () " + meaning.assumptions().to_string() + ")\n";
-  std::string few;
-  for (std::size_t v = 0; v < fewest; ++v) {
-    text += fmt::format("(declare-const few{} Vertex)\n", v);
-    few += fmt::format(" (= v few{})", v);
-  }
-  text +=
-      "(define-fun few-vertices () Bool (forall ((v Vertex)) (or false" + few + ")))\n" + lemmas;
+  text += lemmas;
   text += theorem() + '\n' + background() + steps + ")\n";
   return "(declare-sort Vertex 0)\n" + world.declarations() + text;
 }

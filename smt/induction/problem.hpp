@@ -88,9 +88,8 @@ class Problem {
   std::string define_statement(const std::string& name, const Expr& statement) const;
   /// The steps by which a proof takes in the assumptions, and the facts about the graph.
   std::string background() const;
-  /// The whole proof: the definitions, then the lemmas, then the claim with these steps. Some game
-  /// of `fewest` vertices must meet the assumptions.
-  std::string proof(const std::string& lemmas, const std::string& steps, std::size_t fewest) const;
+  /// The whole proof: the definitions, then the lemmas, then the claim with these steps.
+  std::string proof(const std::string& lemmas, const std::string& steps) const;
 
  private:
   std::vector<z3::func_decl> declare_tags() const;

@@ -97,7 +97,6 @@ class ProofSearch {
       if (sizes.size() < 2 && meets_assumptions(size)) sizes.push_back(size);
     }
     if (sizes.empty()) return {{.reason = "no small game meets the assumptions"}};
-    while (!meets_assumptions(fewest_)) ++fewest_;
 
     for (const Approach& approach : file_.target ? about_two_games(file_) : about_one_game(file_)) {
       for (const std::size_t size : sizes) {
@@ -126,7 +125,7 @@ class ProofSearch {
   }
 
   bool is_accepted(const Derivation& script, const Argument& argument) {
-    result_ = {check_proof(any_.proof(script.lemmas, script.steps, fewest_), options_), argument};
+    result_ = {check_written_proof(any_.proof(script.lemmas, script.steps), options_), argument};
     return result_.finding.kind == Finding::Kind::Holds;
   }
 
@@ -145,7 +144,7 @@ class ProofSearch {
       argument.depth = std::max(argument.depth, found.depth);
       for (const std::string& line : found.invariant) {
         argument.invariant.push_back(
-            approach.size() > 1 ? replaced(plan.name, "-", " ") + ": " + line : line);
+            approach.size() > 1 ? replaced(plan.name, "-", " ") + " " + line : line);
       }
     }
     return is_accepted(script, argument) ? Outcome::Proved : Outcome::Refused;
@@ -173,7 +172,7 @@ class ProofSearch {
   const Options& options_;
   const Problem any_;
   std::map<std::size_t, Problem> worlds_;
-  std::size_t fewest_ = 1;         // The size of the smallest game that meets the assumptions.
+
   std::optional<Attempt> failed_;  // The first, which is the likeliest.
   ClaimProof result_;
 };

@@ -47,7 +47,7 @@ const Lookahead::Node& Lookahead::root(const std::string& name, const SymbolicSt
   const Node node{name,
                   state,
                   value_ ? value_(state) : fresh("value", context.real_sort()),
-                  fresh("remaining", context.real_sort()),
+                  context.bool_val(true),
                   context.bool_val(true),
                   {fresh("best_pass", context.bool_sort()), fresh("best_to", side_.vertices())},
                   0};
@@ -90,13 +90,15 @@ const Lookahead::Node* Lookahead::step(const Node& from, const SymbolicStep& ste
   next.name = side_.name.front() + std::to_string(nodes_.size());
   next.legal = from.legal && allowed;
   next.depth = from.depth + 1;
+  const Term descends = fresh("descends", allowed.get_sort());
+  next.is_nearer_end = from.is_nearer_end && descends;
   goal_.names.push_back(
       {next.name, fmt::format("(let {0} {1}.State ({1}.after {2}))", next.name, side_.name, way)});
   const Term no_better =
       choose(from.state.max_to_move, from.value >= next.value, from.value <= next.value);
   const Term is_best = !side_.is_over(from.state) && same(step.is_pass, from.best.is_pass) &&
                        (step.is_pass || same(step.to, from.best.to));
-  goal_.facts.push_back({implication(allowed, no_better && Term(next.remaining < from.remaining)) &&
+  goal_.facts.push_back({implication(allowed, no_better && descends) &&
                              implication(is_best, allowed && same(from.value, next.value)),
                          fmt::format("(use {}.step {})", side_.name, way),
                          side_.name == "target" ? next.depth : 0});

@@ -83,8 +83,8 @@ class Lookahead {
     std::string name;
     SymbolicState state;
     Term value;
-    Term remaining;
-    Term legal;  ///< Each step from the root was allowed.
+    Term is_nearer_end;  ///< Than the root, by the facts about the steps from there.
+    Term legal;          ///< Each step from the root was allowed.
     SymbolicStep best;
     std::size_t depth;
   };

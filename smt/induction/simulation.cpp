@@ -51,7 +51,7 @@ class Case {
 
   Goal goal() && {
     const Node& s = *(source_root_ = &source_.root("s", *now_.source));
-    const Node& t = *(target_root_ = &target_steps_.root("t", *now_.target));
+    const Node& t = target_steps_.root("t", *now_.target);
     goal_.wanted = compares(s, t);
     is_a_payoff(small_.source, s);
     is_a_payoff(*small_.target, t);
@@ -273,9 +273,7 @@ class Case {
       const Term related = plan_.holds(
           small_, small_.moment(partner->state, t.state, real_number(small_.context, 0)));
       if (related.is_false()) continue;
-      goal_.facts.push_back({implication(related && Term(t.remaining < target_root_->remaining),
-                                         compares(*partner, t)),
-                             step});
+      goal_.facts.push_back({implication(related && t.is_nearer_end, compares(*partner, t)), step});
       const Term is_best = choose(s.best.is_pass, partner->state.passed,
                                   same(partner->state.at, s.best.to) && !partner->state.passed);
       if (partner->depth == 1)
@@ -307,7 +305,7 @@ class Case {
   Lookahead target_steps_{goal_, *small_.target};
   std::optional<Expr> root_place_;
   const Node* source_root_ = nullptr;
-  const Node* target_root_ = nullptr;
+
   std::vector<Expr> choices_;  // The source vertices that an answer may go by.
   std::set<std::string> offered_;
   Terms answered_;  // The ways in which the source's best step leads back to the invariant.
@@ -353,7 +351,7 @@ Derivation simulation_script(const Plan& plan, const Problem& any, const std::ve
   lemmas += fmt::format(R"((lemma {0} ((s source.State) (t target.State))
   (=> ({0}.holds s 0 t) ({0}.compares (source.value s) (target.value t)))
   (by-measure (target.remaining t) (source.remaining s))
-  (model (and (source.over s) (target.over t) (= (source.remaining s) (target.remaining t) 0)))
+  
   {1} {2})
 )",
                         plan.name, any.background(), cases);

@@ -134,18 +134,18 @@ void Kernel::run(const Sexpr& command) {
   const std::string& verb = command[0].atom;
   if (is_among(verb, {"declare-const", "declare-fun", "define-fun"})) {
     declare(command[1].atom, taken_);
-    preamble_ += command.text(0) + '\n';
+    preamble_.push_back(command.text(0) + '\n');
   } else if (is_among(verb, {"declare-sort", "define-sort", "declare-datatypes"})) {
     if (verb == "declare-datatypes") declare_constructors(command[2], taken_);
-    preamble_ += command.text(0) + '\n';
+    preamble_.push_back(command.text(0) + '\n');
   } else if (verb == "definition") {  // (definition NAME VARIABLES BODY), which is taken on trust.
-    preamble_ += "; A definition, which is trusted.\n";
     state(command[1].atom, command[2], command[3].text());
+    preamble_.back() += "; That is a definition, and is trusted.\n";
     known_[command[1].atom] = command[2];
   } else if (verb == "well-founded") {  // (well-founded NAME SORT): any such, lesser first.
     declare(command[1].atom, taken_);
-    preamble_ +=
-        fmt::format("(declare-fun {0} ({1} {1}) Bool)\n", command[1].text(), command[2].text());
+    preamble_.push_back(
+        fmt::format("(declare-fun {0} ({1} {1}) Bool)\n", command[1].text(), command[2].text()));
     orders_.insert(command[1].atom);
   } else if (verb == "play") {
     declare_play(command);
@@ -159,7 +159,7 @@ void Kernel::run(const Sexpr& command) {
 
 void Kernel::state(const std::string& name, const Sexpr& variables, const std::string& body) {
   declare(name, taken_);
-  preamble_ += fmt::format("(define-fun {} {} Bool\n  {})\n", name, variables.text(), body);
+  preamble_.push_back(fmt::format("(define-fun {} {} Bool\n  {})\n", name, variables.text(), body));
 }
 
 // (play NAME VARIABLES FIRST STEP-VARIABLES ALLOWED NEXT) makes NAME the least relation that holds
@@ -174,7 +174,7 @@ void Kernel::declare_play(const Sexpr& command) {
   declare(name, taken_);
   std::string sorts;
   for (const Sexpr& variable : play.variables.items) sorts += ' ' + variable[1].text();
-  preamble_ += fmt::format("(declare-fun {} ({}) Bool)\n", name, sorts);
+  preamble_.push_back(fmt::format("(declare-fun {} ({}) Bool)\n", name, sorts));
   Sexpr both = play.variables;
   both.items.insert(both.items.end(), play.step_variables.items.begin(),
                     play.step_variables.items.end());
@@ -256,15 +256,15 @@ std::string Kernel::order_for(const Sexpr& lemma) {
   }
   for (std::size_t i = scheme.items.size(); scheme.is("by-measure") && --i > 0;) {
     const std::string measure = fmt::format("?{}.measure-{}", lemma[1].atom, i);
-    preamble_ +=
-        fmt::format("(define-fun {} {} Int {})\n", measure, variables.text(), scheme[i].text());
+    preamble_.push_back(
+        fmt::format("(define-fun {} {} Int {})\n", measure, variables.text(), scheme[i].text()));
     below =
         fmt::format("(or (< (- 1) {0} {1}) (and (= {0} {1}) {2}))",
                     call(measure, names(variables, "?")), call(measure, names(variables)), below);
   }
   std::string name = '?' + lemma[1].atom + ".below";
-  preamble_ += fmt::format("(define-fun {} ({}{}) Bool\n  {})\n", name, lesser,
-                           spread(variables.items), below);
+  preamble_.push_back(fmt::format("(define-fun {} ({}{}) Bool\n  {})\n", name, lesser,
+                                  spread(variables.items), below));
   return name;
 }
 
@@ -313,7 +313,8 @@ void Kernel::follow(const Sexpr& steps, std::size_t first, const std::string& pa
 
 void Kernel::conclude(const std::string& name, const std::string& goal, const Scope& scope) {
   const std::string given =
-      fmt::format("(set-logic ALL)\n{}\n; The proof of {}.\n{}", preamble_, name, scope.text);
+      fmt::format("(set-logic ALL)\n{}\n; The proof of {}.\n{}",
+                  without_unused(preamble_, scope.text + scope.aids + goal), name, scope.text);
   discharge_(
       {name,
        fmt::format("{}(assert (! (not {}) :named ?negated-goal))\n(check-sat)\n", given, goal),

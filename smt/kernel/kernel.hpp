@@ -57,7 +57,7 @@ class Kernel {
   void conclude(const std::string& name, const std::string& goal, const Scope& scope);
 
   std::function<void(const Obligation&)> discharge_;
-  std::string preamble_;                // Declarations and define-funs, and never an assertion.
+  std::vector<std::string> preamble_;   // Declarations and define-funs, and never an assertion.
   std::map<std::string, Sexpr> known_;  // The variables of each definition and proved lemma.
   std::map<std::string, Play> plays_;
   std::set<std::string> orders_;

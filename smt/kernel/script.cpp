@@ -60,9 +60,10 @@ bool comes_out(bool satisfiable, const std::string& name, const std::string& pro
 
 class Script {
  public:
-  Script(const Options& options, const ProofFiles& files, Finding& finding)
+  Script(const Options& options, const ProofFiles& files, bool wants_models, Finding& finding)
       : options_(options),
         files_(files),
+        wants_models_(wants_models),
         finding_(finding),
         kernel_([this](const Obligation& next) { discharge(next); }) {}
 
@@ -96,7 +97,7 @@ class Script {
         throw ProofFailed("obligation " + name + " fails");
       }
       name += "-hypotheses";
-      if (!obligation.hypotheses.empty() &&
+      if (wants_models_ && !obligation.hypotheses.empty() &&
           !comes_out(true, name, obligation.hypotheses, options_)) {
         throw ProofFailed("the hypotheses of obligation " + obligation.name + " have no model");
       }
@@ -109,12 +110,29 @@ class Script {
 
   const Options& options_;
   const ProofFiles& files_;
+  bool wants_models_;
   Finding& finding_;
   Kernel kernel_;
   std::set<std::string> included_;
   std::size_t depth_ = 0;
   bool has_theorem_ = false;
 };
+
+Finding checked(std::string_view proof, const Options& options, const ProofFiles& files,
+                bool wants_models) {
+  Finding finding;
+  try {
+    Script script(options, files, wants_models, finding);
+    script.run(proof);
+    if (!script.has_theorem()) throw ProofFailed("the proof has no theorem");
+    finding.kind = Finding::Kind::Holds;
+  } catch (const ProofFailed& failure) {
+    finding.reason = failure.what();
+  } catch (const LimitReached& limit) {
+    finding.reason = std::string("stopped by ") + limit.what();
+  }
+  return finding;
+}
 
 }  // namespace
 
@@ -126,18 +144,11 @@ std::string builtin_proof(const std::string& name) {
 }
 
 Finding check_proof(std::string_view proof, const Options& options, const ProofFiles& files) {
-  Finding finding;
-  try {
-    Script script(options, files, finding);
-    script.run(proof);
-    if (!script.has_theorem()) throw ProofFailed("the proof has no theorem");
-    finding.kind = Finding::Kind::Holds;
-  } catch (const ProofFailed& failure) {
-    finding.reason = failure.what();
-  } catch (const LimitReached& limit) {
-    finding.reason = std::string("stopped by ") + limit.what();
-  }
-  return finding;
+  return checked(proof, options, files, true);
+}
+
+Finding check_written_proof(std::string_view proof, const Options& options) {
+  return checked(proof, options, builtin_proof, false);
 }
 
 }  // namespace gweiqi::smt

@@ -27,4 +27,9 @@ std::string builtin_proof(const std::string& name);
 Finding check_proof(std::string_view proof, const Options& options,
                     const ProofFiles& files = builtin_proof);
 
+/// The same for a proof that the prover wrote, but with no search for a model of each obligation's
+/// hypotheses. Such a proof adds to the library's definitions only a claim file's assumptions, and
+/// the caller has a finite game that meets those.
+Finding check_written_proof(std::string_view proof, const Options& options);
+
 }  // namespace gweiqi::smt

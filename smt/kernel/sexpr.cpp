@@ -3,6 +3,10 @@
 #include <gweiqi/error.hpp>
 
 #include <algorithm>
+#include <iterator>
+#include <ranges>
+#include <sstream>
+#include <unordered_set>
 
 namespace gweiqi::smt {
 namespace {
@@ -62,6 +66,25 @@ std::vector<Sexpr> read_sexprs(std::string_view text) {
   }
   if (open.size() > 1) throw InternalError("a proof leaves a parenthesis open");
   return std::move(open[0].items);
+}
+
+std::string without_unused(const std::vector<std::string>& commands, const std::string& rest) {
+  const auto words_of = [](std::string text) {
+    std::ranges::replace_if(
+        text, [](char c) { return c == '(' || c == ')'; }, ' ');
+    std::istringstream stream(text);
+    return std::vector<std::string>(std::istream_iterator<std::string>(stream), {});
+  };
+  const std::vector<std::string> first = words_of(rest);
+  std::unordered_set<std::string> mentioned(first.begin(), first.end());
+  std::string text;
+  for (const std::string& command : std::views::reverse(commands)) {
+    const std::vector<std::string> words = words_of(command);
+    if (words.at(0) == "define-fun" && !mentioned.contains(words.at(1))) continue;
+    mentioned.insert(words.begin(), words.end());
+    text.insert(0, command);
+  }
+  return text;
 }
 
 }  // namespace gweiqi::smt

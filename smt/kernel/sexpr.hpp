@@ -22,4 +22,7 @@ struct Sexpr {
 /// Throws InternalError unless the text is a series of whole S-expressions and comments.
 std::vector<Sexpr> read_sexprs(std::string_view text);
 
+/// The commands, less each define-fun that neither `rest` nor a later one that is kept mentions.
+std::string without_unused(const std::vector<std::string>& commands, const std::string& rest);
+
 }  // namespace gweiqi::smt
