@@ -1,11 +1,12 @@
-// Any bytes are either refused as a transform file, or give a transform that can be applied and
-// whose target is a game that survives being written and read.
+// Any bytes are either refused as a claim file, or give a claim that can be decided on a game, and
+// whose target survives being written and read.
 #include <gweiqi/model.hpp>
 
 #include <cstdlib>
 
 #include "model/language/apply.hpp"
 #include "model/language/read_claim.hpp"
+#include "model/language/refutation.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gweiqi;
@@ -18,13 +19,21 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const Vertex a(0);
   const Vertex b(1);
   const Vertex c(2);
-  const Game source(
+  const RuleSet rules = transform.from.rule_sets().back();
+  Setting setting{Game(
       GameSpec{.payoff = {1, 0, Rational(-1, 3)},
                .moves = {{a, b}, {b, a}, {b, c, transform.from.owners ? Owner::Min : Owner::Both}},
-               .start = transform.from.free_start ? std::nullopt : std::optional(a),
-               .ko = transform.from.ko});
+               .start = rules.free_start ? std::nullopt : std::optional(a),
+               .ko = rules.ko,
+               .first = rules.first})};
+  for (const Given& given : transform.givens)
+    setting.givens.push_back(Choice::plainest(given.kind, 3));
+  const Budget budget = Budget().with_work(20'000);
   try {
-    const Game target = apply_transform(transform, source, Budget().with_work(100'000)).game;
+    if (unmet_assumption(transform, setting, budget) == nullptr)
+      find_refutation(transform, setting, budget);
+    if (!transform.has_target()) return 0;
+    const Game target = apply_transform(transform, setting, budget).game;
     if (parse_game(write_game(target)) != target) std::abort();
   } catch (const LimitReached&) {
     return 0;

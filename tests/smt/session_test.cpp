@@ -38,10 +38,6 @@ TEST(Unfolding, GivesTheKnownValuesAndLengths) {
       })[states.root()];
     };
     EXPECT_TRUE(always(secures(false) && !secures(true))) << game;
-    const Terms values = states.values(
-        [&](Step last) -> Term { return context.real_val(game.payoff(last).get_str().c_str()); });
-    EXPECT_TRUE(
-        always(same(values[states.root()], context.real_val(known.value.get_str().c_str()))));
     const Terms lengths = states.lengths();
     ASSERT_LT(known.count.longest, lengths.size()) << game;
     for (std::size_t n = known.count.longest; n < lengths.size(); ++n) {

@@ -200,5 +200,17 @@ TEST(PassesCheck, FailsWithTheShrunkGameAsAGameFile) {
   EXPECT_FALSE(passes_check([](const Game&) -> long long { throw std::runtime_error("no"); }));
 }
 
+TEST(EveryGame, FindsALawThatFirstFailsAtFourVertices) {
+  const auto law = [](const Game& game) { return count_plays(game).longest < 8; };
+  EXPECT_TRUE(holds_for_every_game({3}, law));
+  const testing::AssertionResult result =
+      holds_for_every_game({.max_vertices = 4, .payoff_levels = 1}, law);
+  EXPECT_FALSE(result);
+  EXPECT_EQ(
+      check_every_game({.max_vertices = 4, .payoff_levels = 1}, law).counterexample->moves().size(),
+      3);
+  EXPECT_THROW(check_every_game({0}, law), InputError);
+}
+
 }  // namespace
 }  // namespace gweiqi

@@ -104,31 +104,43 @@ TEST(BrokenZ3Rules, TakeAwayEveryProof) {
 }
 
 TEST(EveryProof, FailsUnderSomeBrokenRule) {
-  const auto holds = [](smt::Proof proof, const smt::Rules& rules) {
-    const smt::Options options{.budget = {.work = 2'000'000}, .rules = &rules};
-    return smt::prove(proof, options).kind == smt::Finding::Kind::Holds;
+  const auto holds = [](const char* id, const smt::Rules& rules) {
+    const Check& proof = claim_named(id).checks.back();
+    return proof({.budget = {.work = 2'000'000}, .rules = &rules}).front().outcome == Outcome::Held;
   };
-  EXPECT_FALSE(holds(smt::proof::length_bound, Z3StartNotMarked()));
-  EXPECT_FALSE(holds(smt::proof::termination, Z3WithoutRule7()));
-  EXPECT_FALSE(holds(smt::proof::termination, Z3MinCannotPass()));
-  EXPECT_FALSE(holds(smt::proof::ends_on_vertex, Z3OnePassEnds()));
-  EXPECT_FALSE(holds(smt::proof::no_zugzwang, Z3NobodyCanPass()));
-  EXPECT_FALSE(holds(smt::proof::duality, Z3MinCannotPass()));
+  EXPECT_TRUE(holds("termination", smt::standard_rules()));
+  EXPECT_FALSE(holds("rules-agree", Z3PassesNotReset()));
+  EXPECT_FALSE(holds("length-bound", Z3StartNotMarked()));
+  EXPECT_FALSE(holds("termination", Z3WithoutRule7()));
+  EXPECT_FALSE(holds("termination", Z3MinCannotPass()));
+  EXPECT_FALSE(holds("ends-on-vertex", Z3OnePassEnds()));
+  EXPECT_FALSE(holds("no-zugzwang", Z3NobodyCanPass()));
+  EXPECT_FALSE(holds("duality", Z3MinCannotPass()));
+}
+
+TEST(EveryProof, AssumesOnlyClaimsThatMustBeProved) {
+  for (const Claim& claim : catalogue()) {
+    if (claim.required.at(Effort::Quick) != Verdict::Proved) continue;
+    const Evidence proof = claim.checks.back()({.budget = Budget().within(0)}).front();
+    EXPECT_EQ(proof.method, Method::Induction) << claim.id;
+    for (const std::string& id : proof.assumes)
+      EXPECT_EQ(claim_named(id).required.at(Effort::Quick), Verdict::Proved) << claim.id;
+  }
 }
 
 TEST(EveryBoundedSearch, FindsABreachUnderSomeBrokenRule) {
   const auto breached = [](smt::Breach breach, const smt::Rules& rules) {
     return smt::bounded_search(breach, {}, 3, {.rules = &rules}).game.has_value();
   };
-  EXPECT_TRUE(breached(smt::breach::length_bound, Z3StartNotMarked()));
-  EXPECT_TRUE(breached(smt::breach::length_tight, Z3PassesNotReset()));
-  const smt::Breach by_a_falling_map = [](smt::AllGames& games) {
-    return smt::breach::map_moves_value(games, [](const Term& x) { return Term(x < 0); });
+  const auto file_breached = [](const char* name, const smt::Rules& rules) {
+    return smt::search_claim(builtin_file(name), 1, 3, {.rules = &rules}).setting.has_value();
   };
-  EXPECT_TRUE(breached(by_a_falling_map, smt::standard_rules()));
+  EXPECT_TRUE(file_breached("length-bound", Z3StartNotMarked()));
+  EXPECT_TRUE(breached(smt::breach::length_tight, Z3PassesNotReset()));
+
   EXPECT_TRUE(breached(smt::breach::longest_is_even, Z3OnePassEnds()));
-  EXPECT_TRUE(breached(smt::breach::no_zugzwang, Z3NobodyCanPass()));
-  EXPECT_TRUE(breached(smt::breach::duality, Z3MinCannotPass()));
+  EXPECT_TRUE(file_breached("no-zugzwang", Z3NobodyCanPass()));
+  EXPECT_TRUE(file_breached("duality", Z3MinCannotPass()));
 }
 
 /// Reads what it should not: a vertex's number, a payoff's size, who is to move.
@@ -294,7 +306,7 @@ TEST(Prove, RestsOnTheLiteralRules) {
   const Z3SituationalPassRecordsNothing rules;
   const ClaimFile transform =
       read_claim(GWEIQI_SOURCE_DIR "/examples/transforms/per-player-as-situational.transform");
-  const TransformVerdict result =
+  const ClaimVerdict result =
       prove(transform, {.max_vertices = 2},
             {.effort = Effort::Quick, .machine = &machine, .rules = &rules});
   EXPECT_EQ(result.verdict, Verdict::Tested);

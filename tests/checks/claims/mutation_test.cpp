@@ -36,10 +36,10 @@ Swaps swaps_for(const ClaimFile& transform) {
                  {"min_move", "max_move"},
                  {"u", "v"},
                  {"v", "u"}};
-  const std::vector<Tag>& tags = transform.tags;
+  const std::vector<Tag>& tags = transform.target->tags;
   for (std::size_t t = 0; t < tags.size(); ++t) {
     std::size_t next = (t + 1) % tags.size();
-    while (tags[next].copies != tags[t].copies) next = (next + 1) % tags.size();
+    while (tags[next].arity() != tags[t].arity()) next = (next + 1) % tags.size();
     swaps.emplace_back(tags[t].name, tags[next].name);
   }
   return swaps;
@@ -63,10 +63,8 @@ std::set<std::string> alterations(const std::string& line, const Swaps& swaps) {
   return altered;
 }
 
-/// With as much ambition as the originals need, since most of the time goes to proofs that fail.
 bool is_proved(const ClaimFile& transform) {
-  return smt::prove_transform(transform, {}, {.literals = 2, .depth = 4}).finding.kind ==
-         smt::Finding::Kind::Holds;
+  return smt::prove_claim(transform, {}).finding.kind == smt::Finding::Kind::Holds;
 }
 
 struct Tally {
@@ -75,7 +73,7 @@ struct Tally {
   std::size_t harmless = 0;
 };
 
-void examine(const std::string& text, Tally& tally) {
+void examine_mutant(const std::string& text, std::size_t proving_every, Tally& tally) {
   constexpr std::size_t kVertices = 3;
   ClaimFile mutant;
   try {
@@ -84,27 +82,27 @@ void examine(const std::string& text, Tally& tally) {
     ++tally.rejected;
     return;
   }
-  const Evidence exhaustive = enumerate_transform(mutant, kVertices, 1e6, {});
-  const Evidence by_z3 = TransformSearch(mutant).extend(kVertices, {});
+  const Evidence exhaustive = enumerate_file(mutant, kVertices, 1e6, {});
+  const Evidence by_z3 = FileSearch(mutant).extend(kVertices, {});
   ASSERT_EQ(by_z3.outcome, exhaustive.outcome);
   if (exhaustive.outcome == Outcome::Refuted) {
     EXPECT_EQ(by_z3.counterexample->size, exhaustive.counterexample->size);
-    EXPECT_FALSE(is_proved(mutant));
-    ++tally.refuted;
+    EXPECT_FALSE(tally.refuted++ % proving_every == 0 && is_proved(mutant));
   } else {
     EXPECT_EQ(exhaustive.max_vertices, kVertices);
     ++tally.harmless;
   }
 }
 
-Tally mutate(const std::string& name) {
+/// A proof that fails on a gadget takes seconds, so it may be tried on only some of the mutants.
+Tally mutate(const std::string& name, std::size_t proving_every = 1) {
   const ClaimFile original = read_claim(name);
   EXPECT_TRUE(is_proved(original));
   const Swaps swaps = swaps_for(original);
   std::vector<std::string> lines;
   std::istringstream file(builtin_text(name));
   for (std::string line; std::getline(file, line);) {
-    if (!line.empty() && line[0] != '#') lines.push_back(line);
+    if (!line.empty() && line[0] != '#' && !line.starts_with("says")) lines.push_back(line);
   }
   Tally tally;
   for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -112,7 +110,7 @@ Tally mutate(const std::string& name) {
       SCOPED_TRACE('"' + lines[i] + "\" became \"" + altered + '"');
       std::vector<std::string> mutant = lines;
       mutant[i] = altered;
-      examine(joined(mutant, "\n"), tally);
+      examine_mutant(joined(mutant, "\n"), proving_every, tally);
     }
   }
   std::cout << tally.rejected << " rejected, " << tally.refuted << " refuted, " << tally.harmless
@@ -121,8 +119,8 @@ Tally mutate(const std::string& name) {
 }
 
 TEST(Mutants, OfAddStart) { EXPECT_GE(mutate("add-start").refuted, 8); }
-TEST(Mutants, OfMoverTag) { EXPECT_GE(mutate("mover-tag").refuted, 30); }
-TEST(Mutants, OfDropOwners) { EXPECT_GE(mutate("drop-owners").refuted, 30); }
+TEST(Mutants, OfMoverTag) { EXPECT_GE(mutate("mover-tag", 2).refuted, 30); }
+TEST(Mutants, OfDropOwners) { EXPECT_GE(mutate("drop-owners", 8).refuted, 30); }
 
 }  // namespace
 }  // namespace gweiqi

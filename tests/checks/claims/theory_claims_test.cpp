@@ -9,8 +9,6 @@
 #include "checks/claims/descriptions.hpp"
 #include "checks/verdict/exit_status.hpp"
 #include "properties/theory/theory.hpp"
-#include "smt/theory/closed_forms.hpp"
-#include "smt/theory/proofs.hpp"
 
 namespace gweiqi {
 namespace {
@@ -212,33 +210,11 @@ TEST(WrongVariant, HexWithNoDiagonalOrWithBoth) {
   EXPECT_TRUE(witness("hex-no-draw", {.hex_touching = kSquares}).size() ==
               std::string(R"({"board":"XO/OX"})").size());
   EXPECT_TRUE(refuted("hex-no-draw", {.hex_touching = kKings}));
-  EXPECT_EQ(smt::prove_hex_no_draw(2, kSquares, {}).reason, "obligation 2x2-someone-wins fails");
-  EXPECT_EQ(smt::prove_hex_no_draw(2, kKings, {}).reason, "obligation 2x2-only-one-wins fails");
 }
 
 TEST(WrongVariant, TheFirstPlayerWinsEveryHexBoard) {
   EXPECT_EQ(witness("hex-first-player", {.hex_won_by_first = [](auto, auto) { return true; }}),
             R"({"rows":2,"columns":1})");
-}
-
-TEST(WrongVariant, FormulasThatZ3CannotProve) {
-  using smt::Term;
-  using smt::Terms;
-  const auto one_or_two = [](smt::ClosedForms::Formula wrong) {
-    return smt::prove_one_or_two({.one_or_two = wrong}, {}).reason;
-  };
-  EXPECT_EQ(one_or_two([](const Terms& n, Convention) -> Term { return z3::mod(n[0], 2) == 0; }),
-            "obligation normal-stable fails");
-  EXPECT_EQ(one_or_two([](const Terms& n, Convention) -> Term { return z3::mod(n[0], 3) == 0; }),
-            "obligation misere-end fails");
-  EXPECT_EQ(one_or_two([](const Terms& n, Convention) -> Term {
-              return z3::mod(n[0], 3) == 0 && n[0] < 1'000'000'000;
-            }),
-            "obligation normal-dominant fails");
-  const auto by_sum = [](const Terms& heaps, Convention) -> Term {
-    return ((heaps[0] + heaps[1] + heaps[2] + heaps[3]) & 1) == 0;
-  };
-  EXPECT_EQ(smt::prove_nim(4, 16, {.nim = by_sum}, {}).reason, "obligation normal-stable fails");
 }
 
 template <typename Structure>

@@ -63,7 +63,7 @@ TEST(TransformFile, ReadsWhatEditorsAndPeopleWrite) {
       "vertex 黒( v ) pays \"-1/3\"\r\nvertex été pays 2.5e-1\r\nstart 黒(start)");
   EXPECT_EQ(transform.name, "2-tags");
   EXPECT_EQ(transform.preserves, Preserved::ValueAtLeast);
-  EXPECT_EQ(transform.moves.at(0).line, 3);
+  EXPECT_EQ(transform.target->moves.at(0).number, 3);
   const Game source = parse_game(R"({"start":1,"payoff":[0,0],"moves":[],"ko":"per-player"})");
   EXPECT_EQ(write_game(apply_transform(transform, source).game),
             R"x({"start":"黒(1)","payoff":{"黒(0)":"-1/3","黒(1)":"-1/3","été":0.25},)x"
@@ -80,8 +80,8 @@ TEST(TransformFile, LimitsItsSizeAndNesting) {
 }
 
 TEST(TransformFile, BuildsInTheFilesAsTheyStand) {
-  ASSERT_EQ(builtin_transforms().size(), 4);
-  for (const auto& [name, text] : builtin_transforms()) {
+  ASSERT_GE(builtin_claims().size(), 4);
+  for (const auto& [name, text] : builtin_claims()) {
     const std::string word(name);
     EXPECT_EQ(text, read_text(GWEIQI_SOURCE_DIR "/model/language/builtin/" + word + ".transform"));
     EXPECT_EQ(read_claim(word).name, name);
