@@ -12,7 +12,9 @@
 namespace gweiqi {
 
 struct Option {
-  enum class Count { One, Optional, Many, AfterDashes };
+  /// An option that is Repeated takes one value each time, and one that is Many takes all that
+  /// follow.
+  enum class Count { One, Optional, Many, Repeated, AfterDashes };
 
   std::string name;   ///< "--seed", "-o,--output", or in capitals for a positional: "GAME".
   std::string value;  ///< What help calls an option's value. Empty for a flag or a positional.

@@ -45,8 +45,10 @@ void declare(CLI::App& app, const Option& option) {
   CLI::Option* declared = app.add_option(option.name)->description(option.help);
   declared->type_name(option.value)->required(positional && option.count == Count::One);
   if (option.count == Count::Many || option.count == Count::AfterDashes) {
-    declared->expected(1, -1)->allow_extra_args(positional)->take_all();
+    declared->expected(1, -1)->allow_extra_args()->take_all();
   }
+  if (option.count == Count::Repeated)
+    declared->expected(1, -1)->allow_extra_args(false)->take_all();
 }
 
 [[noreturn]] void refuse(const std::string& word, const Command& command, const std::string& path) {

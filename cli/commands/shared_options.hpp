@@ -11,7 +11,7 @@ namespace gweiqi {
 inline const Option kGameArgument{"GAME", "", "A game file, or - for standard input"};
 inline const Option kGivenOption{"--given", "NAME=CHOICE",
                                  "A choice for one given, such as komi=7.5 or mirror=a:b,b:a",
-                                 Option::Count::Many};
+                                 Option::Count::Repeated};
 inline const Option kJsonOption{"--json", "", "Print one JSON object instead of text"};
 inline const Option kSeedOption{"--seed", "N", "Fixes the random choices (default: a fresh one)"};
 inline const Option kTimeLimitOption{"--time-limit", "S",

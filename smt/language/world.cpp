@@ -25,6 +25,13 @@ Terms enumeration_of(z3::context& context, std::size_t size) {
   return vertices;
 }
 
+/// With the usual weight, since Z3 would print any other as an attribute of its own.
+Term quantified(bool for_all, const Term& variable, const Term& body) {
+  Z3_app bound = variable;
+  return z3::to_expr(body.ctx(),
+                     Z3_mk_quantifier_const(body.ctx(), for_all, 1, 1, &bound, 0, nullptr, body));
+}
+
 /// Every list of `arity` vertices, of a game of that size.
 std::vector<std::vector<Vertex>> tuples_of(std::size_t arity, std::size_t size) {
   if (arity == 0) return {{}};
@@ -117,7 +124,7 @@ Term World::exists(const VertexFunction& holds) const {
   if (vertices_.empty()) {
     const Term v = fresh("x", sort_);
     const Term body = holds(v);
-    return body.is_true() || body.is_false() ? body : Term(z3::exists(v, body));
+    return body.is_true() || body.is_false() ? body : quantified(false, v, body);
   }
   Terms cases;
   for (const Term& v : vertices_) cases.push_back(holds(v));
@@ -127,7 +134,7 @@ Term World::exists(const VertexFunction& holds) const {
 Term World::for_all(const VertexFunction& holds) const {
   if (!vertices_.empty()) return !exists([&](const Term& v) { return !holds(v); });
   const Term v = fresh("x", sort_);
-  return z3::forall(v, holds(v));
+  return quantified(true, v, holds(v));
 }
 
 Term World::size() const {

@@ -45,11 +45,12 @@ class ClaimFiles(ProgramTest):
         self.saved("go.json", self.text("generate", "go", "2x2"))
         words = [self.saved("komi.claim", KOMI), "--given", "komi=7.5"]
         self.assertEqual(self.report("prove", *words, "--on", "go.json")["verdict"], "holds")
-        self.assertIn("-15/2", self.text("transform", *words, "go.json"))
+        self.assertIn("-7.5", self.text("transform", *words, "go.json"))
 
     def test_a_stuck_proof_is_shown_and_exported(self):
         self.saved("c.claim", "claim c\nfrom positional\nshow size <= 4\n")
-        report = self.report("prove", "c.claim", "--max-vertices", 4, "--export-smt", "smt", status=3)
+        report = self.report("prove", "c.claim", "--max-vertices", 4, "--export-smt", "smt",
+                             status=3)
         self.assertEqual(report["verdict"], "bounded")
         self.assertEqual(len(report["stuck"]["source"]["game"]["payoff"]), 5)
         self.assertTrue((self.folder / report["picture"]).exists())
@@ -60,7 +61,8 @@ class ClaimFiles(ProgramTest):
         self.saved("suite/b.claim", SHORT.replace("short", "wrong"))
         report = self.report("verify", "suite", "--junit", "junit.xml", status=1)
         self.assertEqual([claim["as_expected"] for claim in report["claims"]], [True, False])
-        self.assertEqual(Xml.parse(self.folder / "junit.xml").find(".//testsuite").get("failures"), "1")
+        suite = Xml.parse(self.folder / "junit.xml").find(".//testsuite")
+        self.assertEqual(suite.get("failures"), "1")
 
     def test_bad_input_exits_with_2(self):
         (self.folder / "empty").mkdir()

@@ -42,7 +42,8 @@ class Endings(ProgramTest):
                      Xml.parse(self.folder / "junit.xml").find(".//system-out").text]:
             self.assertIn("a sanitizer's report", text)
         self.assertIn("goodbye", self.report("check", *rude("says-goodbye"))["warnings"][0])
-        self.assertIn("no exit", self.report("check", *rude("lingers", "--timeout", 1))["warnings"][0])
+        lingering = self.report("check", *rude("lingers", "--timeout", 1))
+        self.assertIn("no exit", lingering["warnings"][0])
         strict = self.report("check", *rude("leaks", "--strict-exit"), status=1)
         self.assertEqual(strict["fault"], "crash")
         self.assertIn("--strict-exit", strict["replay"])
@@ -59,7 +60,8 @@ class Endings(ProgramTest):
 
 class Unearned(ProgramTest):
     def merged(self, habit, status):
-        shards = [self.write(f"{i}.json", self.text("check", "--json", *rude(habit, "--shard", f"{i}/2")))
+        shards = [self.write(f"{i}.json",
+                             self.text("check", "--json", *rude(habit, "--shard", f"{i}/2")))
                   for i in (0, 1)]
         return self.report("merge", *shards, status=status)
 

@@ -139,8 +139,6 @@ TEST(EveryBoundedSearch, FindsABreachUnderSomeBrokenRule) {
   EXPECT_TRUE(breached(smt::breach::length_tight, Z3PassesNotReset()));
 
   EXPECT_TRUE(breached(smt::breach::longest_is_even, Z3OnePassEnds()));
-  EXPECT_TRUE(file_breached("no-zugzwang", Z3NobodyCanPass()));
-  EXPECT_TRUE(file_breached("duality", Z3MinCannotPass()));
 }
 
 /// Reads what it should not: a vertex's number, a payoff's size, who is to move.

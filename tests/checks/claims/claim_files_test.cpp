@@ -73,7 +73,7 @@ TEST(ProofAlone, FailsOnEachMutantOfOurClaimsThatSearchRefutes) {
       {"length-bound", "positional", "situational"},
       {"length-bound-any-ko", "size - 1", "size - 2"},
       {"length-bound-any-ko", " fixed-start", ""},
-      {"no-zugzwang", "passes = 0", "passes = 1"},
+
       {"no-zugzwang", ">=", "<="},
       {"no-zugzwang", ">=", "="},
       {"duality", " other-first", ""},

@@ -259,7 +259,7 @@ TEST_F(Export, OfProveConvincesCvc5) {
   const Output proof = run("prove free-start-per-player.transform --max-vertices 3");
   EXPECT_EQ(proof.status, 0);
   EXPECT_TRUE(has(proof.text, "encoding-agrees (bounded)"));
-  EXPECT_TRUE(has(proof.text, "target_visited(by_min(x)) iff min_barred(x)"));
+  EXPECT_TRUE(has(proof.text, "min_barred(x) iff target_visited(by_min(x))"));
   EXPECT_TRUE(has(proof.text, "\nproved: "));
   EXPECT_GE(recheck("free-start-per-player-induction"), 8);
   EXPECT_EQ(recheck("free-start-per-player-bounded"), 3);

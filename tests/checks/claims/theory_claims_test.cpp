@@ -15,18 +15,22 @@ namespace {
 
 using Nodes = std::vector<GameTree::Node>;
 
-std::vector<Evidence> theory_evidence(const std::string& id, const Theory& theory = {}) {
+std::vector<Evidence> theory_evidence(const std::string& id, const Theory& theory = {},
+                                      bool with_proof = true) {
   const Context context{.seed = 1, .effort = Effort::Quick, .theory = &theory};
   std::vector<Evidence> all;
-  for (const Check& check : claim_named(id).checks) {
+  std::vector<Check> checks = claim_named(id).checks;
+  if (!with_proof && claim_named(id).expected_to_hold()) checks.pop_back();
+  for (const Check& check : checks) {
     for (const Evidence& evidence : check(context)) all.push_back(evidence);
   }
   return all;
 }
 
-/// The smallest counterexample as JSON. Enumeration must find one, whatever random cases do.
+/// The smallest counterexample as JSON. Enumeration must find one, whatever random cases do. The
+/// proof is left out, since it has definitions of its own and is not about this theory.
 std::string witness(const std::string& id, const Theory& theory = {}) {
-  const std::vector<Evidence> all = theory_evidence(id, theory);
+  const std::vector<Evidence> all = theory_evidence(id, theory, /*with_proof=*/false);
   const auto refutes = [](const Evidence& evidence) {
     return evidence.method == Method::Exhaustive && evidence.outcome == Outcome::Refuted;
   };
@@ -83,7 +87,7 @@ TEST(TheoryClaims, TheFalseOnesAreNotRefutedOnceRepaired) {
 }
 
 TEST(TheoryClaims, ReportTheHexOpenings) {
-  const Evidence largest = theory_evidence("hex-first-player").back();
+  const Evidence largest = theory_evidence("hex-first-player", {}, /*with_proof=*/false).back();
   EXPECT_EQ(largest.cases, 5514);
   EXPECT_EQ(largest.scope, "positions of 3x3, won by c1 a2 b2 c2 a3");
 }

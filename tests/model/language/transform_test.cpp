@@ -83,7 +83,9 @@ TEST(TransformFile, BuildsInTheFilesAsTheyStand) {
   ASSERT_GE(builtin_claims().size(), 4);
   for (const auto& [name, text] : builtin_claims()) {
     const std::string word(name);
-    EXPECT_EQ(text, read_text(GWEIQI_SOURCE_DIR "/model/language/builtin/" + word + ".transform"));
+    const std::string stem = GWEIQI_SOURCE_DIR "/model/language/builtin/" + word;
+    EXPECT_EQ(text, read_text(stem + (std::filesystem::exists(stem + ".claim") ? ".claim"
+                                                                               : ".transform")));
     EXPECT_EQ(read_claim(word).name, name);
   }
   EXPECT_THAT([] { read_claim("flip-tags"); },
