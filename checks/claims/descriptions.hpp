@@ -6,7 +6,7 @@
 
 namespace gweiqi {
 
-struct Description {
+struct Description {         // NOLINT(bugprone-exception-escape): destroying JSON allocates.
   std::optional<Game> game;  ///< A graph is shown as a game, and needs nothing else.
   Json json;                 ///< An object.
   std::vector<std::string> lines;

@@ -44,8 +44,7 @@ std::string GtpEngine::quit(bool strict) {
         return true;
       });
   if (exit ? exit->kind == Exit::Kind::Clean : budget_.expired()) return "";
-  const std::string what =
-      exit ? "it ended: " + exit->text : fmt::format("no exit in {:g} s", seconds);
+  std::string what = exit ? "it ended: " + exit->text : fmt::format("no exit in {:g} s", seconds);
   if (strict || (exit && exit->kind == Exit::Kind::Killed)) {
     fail(exit ? EngineFault::Crash : EngineFault::Timeout, what);
   }

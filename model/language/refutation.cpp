@@ -38,9 +38,8 @@ std::optional<Refutation> refute_show(const ClaimFile& file, const Setting& sett
     return solver ? solver(some, budget) : Reference(some, budget).best_play();
   };
   const auto value_of = [&](const Game& some) {
-    const Rational value =
-        solver ? play_payoff(some, best_play(some)) : reference_value(some, budget);
-    return [value](const State& /*state*/) { return value; };
+    return [value = solver ? play_payoff(some, best_play(some)) : reference_value(some, budget)](
+               const State& /*state*/) { return Rational(value); };
   };
   const bool has_value =
       file.statement.any([](const Expr& part) { return part.op == Op::Value && !part.of_target; });

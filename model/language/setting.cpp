@@ -20,6 +20,7 @@ Choice Choice::plainest(Given::Kind kind, std::size_t vertices) {
 
 std::string write_choice(const Given& given, const Choice& choice, const Game& game) {
   std::vector<std::string> entries;
+  entries.reserve(choice.vertices.size() + choice.numbers.size() + choice.pairs.size());
   const auto key = [&](std::size_t v) {
     return given.arity() == 0 ? "" : game.name(Vertex(v)) + ':';
   };

@@ -83,9 +83,9 @@ TEST(TransformFile, BuildsInTheFilesAsTheyStand) {
   ASSERT_GE(builtin_claims().size(), 4);
   for (const auto& [name, text] : builtin_claims()) {
     const std::string word(name);
-    const std::string stem = GWEIQI_SOURCE_DIR "/model/language/builtin/" + word;
-    EXPECT_EQ(text, read_text(stem + (std::filesystem::exists(stem + ".claim") ? ".claim"
-                                                                               : ".transform")));
+    std::filesystem::path path = GWEIQI_SOURCE_DIR "/model/language/builtin/" + word;
+    if (!exists(path.replace_extension(".claim"))) path.replace_extension(".transform");
+    EXPECT_EQ(text, read_text(path));
     EXPECT_EQ(read_claim(word).name, name);
   }
   EXPECT_THAT([] { read_claim("flip-tags"); },
