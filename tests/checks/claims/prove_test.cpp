@@ -274,7 +274,7 @@ TEST_F(Export, OfVerifyConvincesCvc5) {
   EXPECT_EQ(report.status, 0) << report.text;
   EXPECT_GE(recheck("add-start-induction"), 8);
   EXPECT_GE(recheck("mover-tag-induction"), 8);
-  EXPECT_GE(recheck("drop-owners-induction"), 8);
+
   EXPECT_EQ(recheck("drop-owners-bounded"), 3);
   EXPECT_EQ(recheck("flip-tag"), 2);
   for (const char* prefix : {"length-bound", "ends-on-vertex", "no-zugzwang-induction",

@@ -114,7 +114,8 @@ TEST(WrongVariant, APositionalGameInWhichMaxMakesEveryMove) {
     return as_positional(all_by_first_player(tree), budget);
   };
   EXPECT_TRUE(refuted("gweiqi-is-positional", {.positional = wrong}));
-  for (const Evidence& evidence : theory_evidence("zermelo", {.positional = wrong})) {
+  for (const Evidence& evidence :
+       theory_evidence("zermelo", {.positional = wrong}, /*with_proof=*/false)) {
     if (evidence.method == Method::Random) continue;
     EXPECT_EQ(evidence.outcome, Outcome::Refuted) << evidence.scope;
   }
