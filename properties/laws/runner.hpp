@@ -5,6 +5,7 @@
 #include <gweiqi/budget.hpp>
 
 #include <functional>
+#include <optional>
 
 namespace gweiqi {
 
