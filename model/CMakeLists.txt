@@ -1,5 +1,5 @@
 gweiqi_library(model
-  FOLDERS core text io language families theory
+  FOLDERS core text io language families go theory
   HEADERS model.hpp core/budget.hpp core/error.hpp core/game.hpp core/literal_rules.hpp
           core/machine.hpp core/reference.hpp core/variants.hpp io/game_file.hpp
   PUBLIC PkgConfig::gmpxx

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "checks/referee/go_line.hpp"
+#include "model/go/line.hpp"
 
 namespace gweiqi {
 

@@ -2,7 +2,7 @@
 // the witness all work on this, so a witness is exactly what the engine was sent.
 #pragma once
 
-#include "checks/referee/go_line.hpp"
+#include "model/go/line.hpp"
 
 namespace gweiqi {
 

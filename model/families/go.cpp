@@ -7,7 +7,7 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "model/families/go_board.hpp"
+#include "model/go/board.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {

@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "model/families/go_board.hpp"
+#include "model/go/board.hpp"
 
 namespace gweiqi {
 namespace {

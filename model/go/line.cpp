@@ -1,4 +1,4 @@
-#include "checks/referee/go_line.hpp"
+#include "model/go/line.hpp"
 
 #include <gweiqi/error.hpp>
 #include <gweiqi/literal_rules.hpp>

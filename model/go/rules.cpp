@@ -1,4 +1,4 @@
-#include "checks/referee/go_rules.hpp"
+#include "model/go/rules.hpp"
 
 #include <gweiqi/error.hpp>
 

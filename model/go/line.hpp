@@ -4,8 +4,8 @@
 
 #include <gweiqi/machine.hpp>
 
-#include "checks/referee/go_rules.hpp"
-#include "model/families/go_board.hpp"
+#include "model/go/board.hpp"
+#include "model/go/rules.hpp"
 
 namespace gweiqi {
 

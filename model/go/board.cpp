@@ -1,4 +1,4 @@
-#include "model/families/go_board.hpp"
+#include "model/go/board.hpp"
 
 #include <gweiqi/error.hpp>
 
