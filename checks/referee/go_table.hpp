@@ -9,7 +9,7 @@ namespace gweiqi {
 class GoTable {
  public:
   /// Requires that the engine has accepted the board size.
-  GoTable(GtpEngine& engine, std::size_t size) : engine_(engine), line_(size) {}
+  GoTable(GtpEngine& engine, std::size_t size) : engine_(engine), line_(GoBoard(size, size)) {}
 
   /// Sends the command, whatever its `accepted`, and gives the answer. Requires can_follow().
   /// If the engine fails, the command is the last of the transcript.

@@ -10,7 +10,7 @@ namespace gweiqi {
 struct RefereeOptions {
   static constexpr std::size_t kMinSize = 2;
   static constexpr std::size_t kMaxSize = 4;
-  static constexpr std::size_t kMostMoves = GoLine::kMostMoves / 2;
+  static constexpr std::size_t kMostMoves = kLongestGame / 2;
 
   EngineSetup engine;
   RuleSets claimed = kAllRuleSets;  ///< The engine passes if some of these fit, and no other.

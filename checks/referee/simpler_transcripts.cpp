@@ -15,7 +15,7 @@ using Point = GoBoard::Point;
 /// that no longer make sense are dropped. Empty if that happens to the last.
 Transcript mended(const Transcript& commands, const Exchange& last, std::size_t size) {
   Transcript result = {Exchange{Verb::ClearBoard}};
-  GoLine line(size);
+  GoLine line(GoBoard(size, size));
   const auto add = [&](const Exchange& exchange) {
     if (!can_follow(line, exchange)) return false;
     follow(line, result.emplace_back(exchange));
@@ -35,7 +35,7 @@ Transcript mended(const Transcript& commands, const Exchange& last, std::size_t 
 
 void add_moves(Transcript& commands, const GoLine& line, std::size_t first, std::size_t last) {
   for (std::size_t number = first; number <= last; ++number) {
-    commands.push_back({Verb::Play, GoLine::mover(number), line.move(number)});
+    commands.push_back({Verb::Play, mover_of(number), line.move(number)});
   }
 }
 
@@ -47,7 +47,7 @@ Transcript with_shortcut(const GoLine& line, std::size_t from, std::size_t to) {
   if (missing.empty() && line.board_after(from) != goal) return {};
   Transcript commands;
   for (std::size_t number = from + 1; !missing.empty(); ++number) {
-    const Player player = GoLine::mover(number);
+    const Player player = mover_of(number);
     const auto own = std::find_if(missing.begin(), missing.end(),
                                   [&](Point point) { return goal.stone(point) == player; });
     commands.push_back({Verb::Play, player, own == missing.end() ? GoMove() : GoMove(*own)});
@@ -84,7 +84,7 @@ class ShortGames {
     if (work_left_ == 0) return false;
     --work_left_;
     const GoBoard board = boards_.back();
-    const Player player = GoLine::mover(boards_.size());
+    const Player player = mover_of(boards_.size());
     for (Point point = 0; point < board.points(); ++point) {
       if (board.stone(point)) continue;
       const std::optional<GoBoard> next = board.after(player, point, true);

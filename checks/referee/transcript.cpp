@@ -13,7 +13,7 @@ std::string gtp_command(const Exchange& exchange, const GoBoard& board) {
 
 bool can_follow(const GoLine& line, const Exchange& exchange) {
   if (!exchange.is_question()) return exchange.verb == Verb::ClearBoard || line.moves() > 0;
-  return exchange.player == line.to_move() && line.moves() < GoLine::kMostMoves &&
+  return exchange.player == line.to_move() && line.moves() < kLongestGame &&
          !(exchange.is_pass() && line.follows_pass());
 }
 
@@ -25,7 +25,7 @@ void follow(GoLine& line, const Exchange& exchange) {
 }
 
 GoLine line_before_last(const Transcript& transcript, std::size_t size) {
-  GoLine line(size);
+  GoLine line(GoBoard(size, size));
   for (std::size_t i = 0; i + 1 < transcript.size(); ++i) follow(line, transcript[i]);
   return line;
 }

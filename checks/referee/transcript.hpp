@@ -6,6 +6,8 @@
 
 namespace gweiqi {
 
+inline constexpr std::size_t kLongestGame = 2000;
+
 struct Exchange {
   enum class Verb : std::uint8_t { ClearBoard, Play, IsLegal, Undo };
 
@@ -17,6 +19,9 @@ struct Exchange {
   bool is_question() const { return verb == Verb::Play || verb == Verb::IsLegal; }
   bool is_pass() const { return is_question() && !move; }
 };
+
+/// Whose move this is in a game that Black begins.
+inline Player mover_of(std::size_t number) { return number % 2 == 1 ? Player::Max : Player::Min; }
 
 /// It begins with clear_board.
 using Transcript = std::vector<Exchange>;

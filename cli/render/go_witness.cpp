@@ -142,7 +142,7 @@ std::string GoWitnessView::sgf(const std::string& engine) const {
   for (const GoMove move : points()) {
     // SGF counts columns and then rows from the top left, and skips no letter.
     const auto letter = [](std::size_t index) { return static_cast<char>('a' + index); };
-    text += fmt::format(";{}[{}]", colour(GoLine::mover(++number))[0],
+    text += fmt::format(";{}[{}]", colour(mover_of(++number))[0],
                         move ? std::string{letter(*move % size), letter(*move / size)} : "");
   }
   return text + (number > 0 ? "" : ";") + "C[" + sgf_text(reason()) + "])\n";

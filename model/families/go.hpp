@@ -3,6 +3,8 @@
 
 #include <gweiqi/game.hpp>
 
+#include "model/go/position.hpp"
+
 namespace gweiqi {
 
 struct GoOptions {
@@ -15,7 +17,11 @@ struct GoOptions {
   std::vector<std::string> play;  ///< The history: points such as "B1", and "pass".
 };
 
-/// Throws InputError on a bad position or history, and at once on a board beyond the limits.
-Game go_game(const GoOptions& options);
+/// Throws InputError on a bad size, position or history.
+GoPosition go_position(const GoOptions& options);
+
+/// The whole graph. Throws InputError at once on a board beyond the limits.
+Game go_graph(const GoPosition& position);
+inline Game go_game(const GoOptions& options) { return go_graph(go_position(options)); }
 
 }  // namespace gweiqi

@@ -1,4 +1,5 @@
 #include "model/go/line.hpp"
+#include "model/text/wording.hpp"
 
 #include <gweiqi/error.hpp>
 #include <gweiqi/literal_rules.hpp>
@@ -9,69 +10,34 @@
 namespace gweiqi {
 namespace {
 
-/// Simple ko is superko with a memory of one board: the one that the last step left.
-class SimpleKoMachine : public Machine {
- public:
-  State after(const Game& game, const State& state, Step step) const override {
-    State forgetful = state;
-    forgetful.bars = Bars(game.size());
-    forgetful.bars.add(opponent(state.to_move), *state.at);
-    return Machine::after(game, forgetful, step);
-  }
-};
-
-const Machine& machine_for(GoKo ko) {
-  static const SimpleKoMachine simple;
-  return ko == GoKo::Simple ? simple : standard_machine();
-}
-
 Ko model_ko(GoKo ko) {
   if (ko == GoKo::PerPlayer) return Ko::PerPlayer;
   return ko == GoKo::Situational ? Ko::Situational : Ko::Positional;
-}
-
-/// Even 4x4 has too many boards to build, so a line numbers its boards as it meets them, and this
-/// game only supplies the vertices and the ko rule.
-const Game& blank_game(GoKo ko) {
-  static const std::vector<Game> games = [] {
-    std::vector<Game> list;
-    for (const GoKo rule : kGoKoRules) {
-      list.emplace_back(
-          GameSpec{.payoff = std::vector<Rational>(GoLine::kMostMoves + 1), .ko = model_ko(rule)});
-    }
-    return list;
-  }();
-  return games[static_cast<std::size_t>(ko)];
 }
 
 constexpr RuleSets kWithoutSuicide{0x55};
 
 }  // namespace
 
-GoLine::GoLine(std::size_t size) {
-  Frame start{.board = GoBoard(size, size), .standing = kAllRuleSets};
-  for (const GoKo ko : kGoKoRules) {
-    start.states.push_back(machine_for(ko).initial(blank_game(ko)));
-  }
-  frames_.push_back(std::move(start));
-}
-
-const GoLine::Frame* GoLine::latest(const GoBoard& board) const {
-  const auto frame = std::find_if(frames_.rbegin(), frames_.rend(),
-                                  [&](const Frame& f) { return f.board.code() == board.code(); });
-  return frame == frames_.rend() ? nullptr : &*frame;
+GoLine::GoLine(GoBoard start, Player first) {
+  push({.mover = opponent(first), .board = std::move(start), .standing = kAllRuleSets});
 }
 
 Ruling GoLine::ruling_on_reaching(const GoBoard& board, Player player) const {
   constexpr MoveKind kKindBarredFrom[] = {MoveKind::KoRetake, MoveKind::OwnRepeat,
                                           MoveKind::PassedRepeat, MoveKind::OtherRepeat};
   Ruling ruling;
-  if (const Frame* earlier = latest(board)) {
-    ruling.moves_back = frames_.size() - (earlier - frames_.data());
-    ruling.to_empty_board = board == board_after(0);
+  if (const auto entry = occurrences_.find(board); entry != occurrences_.end()) {
+    const Occurrences& seen = entry->second;
+    const auto side = static_cast<std::size_t>(player);
+    const bool undoes_last_move = moves() > 0 && board == board_after(moves() - 1);
+    ruling.repeats = {undoes_last_move ? std::optional(moves() - 1) : std::nullopt,
+                      seen.made_by[side], seen.left_by[side], seen.any};
+    ruling.moves_back = frames_.size() - *seen.any;
+    ruling.to_empty_board = board.stones(Player::Max) + board.stones(Player::Min) == 0;
     for (const GoKo ko : kGoKoRules) {
       const auto index = static_cast<std::size_t>(ko);
-      if (!frames_.back().states[index].bars.has(player, earlier->vertex)) continue;
+      if (!ruling.repeats[index]) continue;
       if (ruling.forbidding.none()) ruling.kind = kKindBarredFrom[index];
       ruling.forbidding |= GoRules{ko, false}.alone() | GoRules{ko, true}.alone();
     }
@@ -83,15 +49,15 @@ Ruling GoLine::ruling_on_reaching(const GoBoard& board, Player player) const {
   return ruling;
 }
 
-Ruling GoLine::ruling(GoMove move) const {
+Ruling GoLine::ruling(GoMove move, Player player) const {
   if (!move) return {.allowing = kAllRuleSets};
   if (board().stone(*move)) return {.kind = MoveKind::Occupied, .forbidding = kAllRuleSets};
-  const std::optional<GoBoard> next = board().after(to_move(), *move, true);
+  const std::optional<GoBoard> next = board().after(player, *move, true);
   if (!next) {
     return {.kind = MoveKind::LoneSuicide,
             .forbidding = kWithoutSuicide | GoRules{GoKo::Positional, true}.alone()};
   }
-  Ruling ruling = ruling_on_reaching(*next, to_move());
+  Ruling ruling = ruling_on_reaching(*next, player);
   if (!next->stone(*move)) {
     ruling.kind = ruling.moves_back > 0 ? MoveKind::SuicideRepeat : MoveKind::Suicide;
     ruling.forbidding |= kWithoutSuicide;
@@ -100,34 +66,55 @@ Ruling GoLine::ruling(GoMove move) const {
   return ruling;
 }
 
-void GoLine::play(GoMove move) {
-  if (moves() == kMostMoves) throw InternalError("a game of Go outgrew its limit");
-  const Frame& now = frames_.back();
-  Frame next{move, now.board, now.vertex, now.standing & ruling(move).allowing};
-  if (move) {
-    next.board = now.board.after(to_move(), *move, true).value_or(now.board);
-    const Frame* earlier = latest(next.board);
-    next.vertex = earlier != nullptr ? earlier->vertex : Vertex(frames_.size());
+void GoLine::play(GoMove move, Player player) {
+  push({move, player, move ? board().after(player, *move, true).value_or(board()) : board(),
+        standing() & ruling(move, player).allowing});
+}
+
+void GoLine::push(Frame frame) {
+  Occurrences& seen = occurrences_[frame.board];
+  frame.before = seen;
+  const auto side = static_cast<std::size_t>(frame.mover);
+  seen.any = seen.left_by[side] = frames_.size();
+  if (frame.move || frames_.empty()) seen.made_by[side] = frames_.size();
+  frames_.push_back(std::move(frame));
+}
+
+void GoLine::undo() {
+  if (const Occurrences& before = frames_.back().before; before.any) {
+    occurrences_[board()] = before;
+  } else {
+    occurrences_.erase(board());
   }
-  for (const GoKo ko : kGoKoRules) {
-    const State& state = now.states[static_cast<std::size_t>(ko)];
-    next.states.push_back(
-        machine_for(ko).after(blank_game(ko), state, move ? Step(next.vertex) : kPass));
-  }
-  frames_.push_back(std::move(next));
+  frames_.pop_back();
+}
+
+void GoLine::clear() {
+  while (moves() > 0) undo();
+}
+
+std::string name_of(GoMove move, const GoBoard& board) {
+  return move ? board.point_name(*move) : "pass";
+}
+
+GoMove parse_move(std::string_view word, const GoBoard& board) {
+  return lower_case(word) == "pass" ? GoMove() : GoMove(board.parse_point(word));
 }
 
 bool literal_rules_allow(const GoLine& line, GoMove move, GoRules rules) {
+  const auto mover = [&](std::size_t number) {
+    return number <= line.moves() ? line.mover(number) : line.to_move();
+  };
   // Simple ko is positional ko in the game that starts one move ago.
   const std::size_t start = rules.ko == GoKo::Simple && line.moves() > 0 ? line.moves() - 1 : 0;
-  GameSpec spec{.ko = model_ko(rules.ko), .first = GoLine::mover(start + 1)};
+  GameSpec spec{.ko = model_ko(rules.ko), .first = mover(start + 1)};
   std::vector<GoBoard> boards = {line.board_after(start)};
   Play play = {Vertex(0)};
   Vertex at;
   for (std::size_t number = start + 1; number <= line.moves() + 1; ++number) {
     const GoMove point = number <= line.moves() ? line.move(number) : move;
     if (point) {
-      const Player player = GoLine::mover(number);
+      const Player player = mover(number);
       const std::optional<GoBoard> next = boards[at].after(player, *point, rules.suicide);
       if (!next) return false;
       const Vertex to(std::find(boards.begin(), boards.end(), *next) - boards.begin());

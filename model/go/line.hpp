@@ -1,8 +1,9 @@
-// The model's side of a game of Go: what each rule set says about each next move. GoBoard decides
-// what a stone does, and the model's state machine decides which boards are barred.
+// A game of Go so far, and what each of the eight rule sets says about each next move. GoBoard
+// decides what a stone does, and this file which boards are barred.
 #pragma once
 
-#include <gweiqi/machine.hpp>
+#include <array>
+#include <unordered_map>
 
 #include "model/go/board.hpp"
 #include "model/go/rules.hpp"
@@ -35,52 +36,68 @@ struct Ruling {
   RuleSets forbidding;
   std::size_t moves_back = 0;  ///< For a repeat, the length of the cycle that it closes.
   bool to_empty_board = false;
+  /// By ko rule: the latest move on whose account it bars this one, or 0 for the starting board.
+  std::array<std::optional<std::size_t>, std::size(kGoKoRules)> repeats;
 
   RuleSets contradicted_by(bool allowed) const { return allowed ? forbidding : allowing; }
 };
 
-/// The moves from the empty board to the present one. Black begins, and the players alternate.
+/// The moves from a starting board to the present one. Each costs time in the board's size alone.
 class GoLine {
  public:
-  static constexpr std::size_t kMostMoves = 2000;
-
-  explicit GoLine(std::size_t size);
+  /// The start counts as made by the player who does not move first.
+  explicit GoLine(GoBoard start, Player first = Player::Max);
 
   std::size_t moves() const { return frames_.size() - 1; }
   const GoBoard& board() const { return frames_.back().board; }
   const GoBoard& board_after(std::size_t moves) const { return frames_[moves].board; }
-  /// Requires 1 <= number <= moves().
+  /// Both require 1 <= number <= moves().
   GoMove move(std::size_t number) const { return frames_[number].move; }
-  static Player mover(std::size_t number) { return number % 2 == 1 ? Player::Max : Player::Min; }
-  Player to_move() const { return mover(moves() + 1); }
+  Player mover(std::size_t number) const { return frames_[number].mover; }
+  Player first() const { return opponent(frames_[0].mover); }
+  Player to_move() const { return opponent(frames_.back().mover); }
   /// Another pass would end the game.
   bool follows_pass() const { return moves() > 0 && !frames_.back().move; }
   /// The rule sets that allow every move so far.
   RuleSets standing() const { return frames_.back().standing; }
 
-  Ruling ruling(GoMove move) const;
+  Ruling ruling(GoMove move) const { return ruling(move, to_move()); }
+  Ruling ruling(GoMove move, Player player) const;
   /// The ruling if `player` could now reach `board` by a move that is no suicide.
   Ruling ruling_on_reaching(const GoBoard& board, Player player) const;
 
-  /// Takes a forbidden move too, as an engine may. Requires that the game stays unfinished.
-  void play(GoMove move);
+  /// Takes a forbidden move too, as an engine may, and a move out of turn, as a record may.
+  void play(GoMove move) { play(move, to_move()); }
+  void play(GoMove move, Player player);
   /// Requires moves() > 0.
-  void undo() { frames_.pop_back(); }
-  void clear() { frames_.erase(frames_.begin() + 1, frames_.end()); }
+  void undo();
+  void clear();
 
  private:
+  /// The latest moves after which one board stood.
+  struct Occurrences {
+    std::optional<std::size_t> any;
+    std::optional<std::size_t> left_by[2];  // By player.
+    std::optional<std::size_t> made_by[2];  // Likewise, but not by a pass.
+  };
   struct Frame {
     GoMove move;
+    Player mover;
     GoBoard board;
-    Vertex vertex;
     RuleSets standing;
-    std::vector<State> states;  // One for each ko rule.
+    Occurrences before;  // Of this board, for undo.
   };
 
-  const Frame* latest(const GoBoard& board) const;
+  void push(Frame frame);
 
   std::vector<Frame> frames_;
+  std::unordered_map<GoBoard, Occurrences, GoBoard::Hash> occurrences_;
 };
+
+/// A point's name, or "pass".
+std::string name_of(GoMove move, const GoBoard& board);
+/// Throws InputError on a word that is neither.
+GoMove parse_move(std::string_view word, const GoBoard& board);
 
 /// A second opinion on `move` from the literal rules 1-7, in the game whose vertices are the
 /// boards that the line meets. Requires that `rules` is standing.

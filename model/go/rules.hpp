@@ -1,4 +1,4 @@
-// The eight rule sets that an engine is compared with.
+// The eight rule sets of Go: four ko rules, each with suicide allowed or not.
 #pragma once
 
 #include <bitset>

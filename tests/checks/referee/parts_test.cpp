@@ -46,7 +46,7 @@ TEST(GtpReply, ReadsTruthValues) {
 }
 
 Ruling ruling_on_last(const std::string& moves) {
-  GoLine line(3);
+  GoLine line(GoBoard(3, 3));
   Ruling ruling;
   std::istringstream words(moves);
   for (std::string word; words >> word;) {
@@ -82,7 +82,7 @@ void wander(std::size_t size, GoRules rules, std::uint64_t games, const Visit& v
   for (std::uint64_t game = 0; game < games; ++game) {
     Random random(rules.index(), game);
     Steering steering(seen, random, std::nullopt);
-    GoLine line(size);
+    GoLine line(GoBoard(size, size));
     for (std::optional<GoMove> move; line.moves() < 60 && (move = steering.next(line));) {
       line.play(*move);
       for (GoBoard::Point point = 0; point < size * size; ++point) visit(line, point);

@@ -58,7 +58,8 @@ TEST(Go, RefusesWhatItCannotBuild) {
   refusal({.rows = 1, .columns = 2, .position = "XO"}, "no liberty");
   refusal({.rows = 2, .columns = 2, .position = "X..."}, "not a 2x2 board");
   refusal({.rows = 1, .columns = 2, .play = {"A1", "A1"}}, "taken");
-  refusal({.rows = 1, .columns = 2, .play = {"A1", "B1", "A1"}}, "illegal at w3");
+  refusal({.rows = 1, .columns = 2, .play = {"A1", "B1", "A1"}},
+          "it repeats the board after move 1, which positional superko forbids");
   refusal({.rows = 1, .columns = 2, .play = {"C1"}}, "not a point");
 }
 
