@@ -1,9 +1,7 @@
 #include <gweiqi/game_file.hpp>
 
-#include <iterator>
-#include <sstream>
-
 #include "cli/commands/commands.hpp"
+#include "cli/commands/go_options.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "cli/commands/theory_families.hpp"
 #include "cli/terminal.hpp"
@@ -19,27 +17,16 @@ const Option kKoOption{"--ko", "K", "positional (default), per-player or situati
 const Option kFirstOption{"--first", "PLAYER", "max (default) or min"};
 
 ExitStatus generate_go(const Arguments& arguments) {
-  const auto [rows, columns] = parse_board_size(arguments.text("SIZE"));
-  std::istringstream play(arguments.text("--play"));
-  return print_game(go_game({.rows = rows,
-                             .columns = columns,
-                             .suicide = arguments.has("--suicide"),
-                             .ko = parse_ko(arguments.text("--ko", "positional")),
-                             .first = parse_player(arguments.text("--first", "max")),
-                             .position = arguments.text("--position"),
-                             .play = {std::istream_iterator<std::string>(play), {}}}));
+  return print_game(go_graph(go_position_of(arguments.text("SIZE"), arguments)));
 }
 
 Command go_family() {
+  std::vector<Option> options = go_options();
+  options.insert(options.begin(), {"SIZE", "", "Rows by columns, like 2x3, or an SGF file"});
   return {.name = "go",
           .summary = "Go on a small board, scored by area; Black is Max",
           .example = "gweiqi generate go 2x3 --play \"B1 pass A2\"",
-          .options = {{"SIZE", "", "Rows by columns, like 2x3"},
-                      {"--suicide", "", "Allow suicide"},
-                      kKoOption,
-                      kFirstOption,
-                      {"--position", "BOARD", "Start here, like .X./O.. with the top row first"},
-                      {"--play", "MOVES", "Moves already made; A1 is the bottom left"}},
+          .options = std::move(options),
           .run = generate_go};
 }
 

@@ -1,16 +1,32 @@
-#include <gweiqi/game_file.hpp>
+#include <gweiqi/error.hpp>
+
+#include <filesystem>
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/go_options.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/judge_report.hpp"
+#include "cli/render/record_report.hpp"
 #include "cli/terminal.hpp"
+#include "model/io/game_text.hpp"
 #include "model/io/notation.hpp"
+#include "model/text/text_file.hpp"
+#include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {
 
-ExitStatus judge(const Arguments& arguments) {
-  const Game game = read_game(arguments.text("GAME"));
+std::optional<std::string> given_go_option(const Arguments& arguments) {
+  for (const Option& option : go_options()) {
+    if (arguments.has(option.name)) return option.name;
+  }
+  return std::nullopt;
+}
+
+ExitStatus judge_steps(const Game& game, const Arguments& arguments) {
+  if (const auto option = given_go_option(arguments)) {
+    throw InputError(*option + " is for a record of Go; a game file has its own rules");
+  }
   const std::vector<std::string> words = arguments.list("STEP");
   const Play entries = parse_play(game, words);
   const Judgement result{game, words, entries, first_violation(game, entries)};
@@ -18,15 +34,104 @@ ExitStatus judge(const Arguments& arguments) {
   return result.violation ? ExitStatus::Failed : ExitStatus::Passed;
 }
 
+GoRules asked_go_rules(const Arguments& arguments) {
+  const std::string word = lower_case(arguments.text("--ko", "positional"));
+  return {parse_go_ko(replaced(replaced(word, "_", "-"), " ", "-")), arguments.has("--suicide")};
+}
+
+ExitStatus print_record_report(const RecordReport& report, const Arguments& arguments) {
+  print(arguments.has("--json") ? record_json(report) : record_text(report));
+  return report.is_legal() ? ExitStatus::Passed : ExitStatus::Failed;
+}
+
+ExitStatus judge_sgf(SgfReader file, const Arguments& arguments) {
+  const GoRules rules = asked_go_rules(arguments);
+  const auto report_on = [&](GoRecord record) {
+    RecordReport report{
+        .rules = rules, .faults = first_illegal_moves(record), .game = file.games()};
+    report.record = std::move(record);
+    if (!file.warning().empty()) report.warnings.push_back(file.warning());
+    return report;
+  };
+  const auto has = [&](const char* option) { return arguments.has(option); };
+  if (has("--game") || has("--move") || has("--play") || has("--first") || has("--position")) {
+    return print_record_report(report_on(go_record_of(file, arguments)), arguments);
+  }
+  // Every game is judged, and the first that is illegal is shown.
+  std::optional<RecordReport> shown;
+  std::vector<std::size_t> illegal;
+  std::vector<std::string> warnings;
+  while (!file.done()) {
+    RecordReport report = report_on(file.next());
+    if (warnings.empty()) warnings = report.warnings;
+    if (!report.is_legal()) illegal.push_back(report.game);
+    if (!shown || (shown->is_legal() && !report.is_legal())) shown = std::move(report);
+  }
+  shown->games = file.games();
+  shown->illegal_games = std::move(illegal);
+  shown->warnings = std::move(warnings);
+  return print_record_report(*shown, arguments);
+}
+
+ExitStatus judge_go(const Arguments& arguments) {
+  const std::vector<std::string> words = arguments.list("STEP");
+  if (words.size() != 1) {
+    throw InputError(
+        "judge go takes a board's size or an SGF file, and moves after --play, as in: "
+        "gweiqi judge go 9x9 --play \"D4 pass E5\"");
+  }
+  if (names_sgf_file(words[0])) {
+    return judge_sgf({read_bytes(words[0]), origin_of(words[0])}, arguments);
+  }
+  const GoRecord record = go_record_of(words[0], arguments);
+  return print_record_report(
+      {.rules = asked_go_rules(arguments), .record = record, .faults = first_illegal_moves(record)},
+      arguments);
+}
+
+/// A game file may be called go. Only an option that no game file takes overrules that.
+bool asks_for_go(const Arguments& arguments) {
+  std::error_code ignored;
+  const bool is_file =
+      std::filesystem::exists("go", ignored) && !std::filesystem::is_directory("go", ignored);
+  return arguments.text("GAME") == "go" && (!is_file || given_go_option(arguments));
+}
+
+ExitStatus judge(const Arguments& arguments) {
+  if (asks_for_go(arguments)) return judge_go(arguments);
+  const std::string path = arguments.text("GAME");
+  const std::string origin = origin_of(path);
+  std::string text = without_byte_order_mark(read_bytes(path), origin);
+  if (begins_like_a_game(text) || !(lower_case(path).ends_with(".sgf") || has_sgf_game(text))) {
+    const Game game = GameText{decode_text(std::move(text), origin)}.parse(origin);
+    return judge_steps(game, arguments);
+  }
+  if (arguments.has("STEP")) {
+    throw InputError(origin + " is judged alone, one file at a time; give more moves with --play");
+  }
+  return judge_sgf({std::move(text), origin}, arguments);
+}
+
 }  // namespace
 
 Command judge_command() {
+  std::vector<Option> options = {
+      {"GAME", "", "A game file or an SGF file, - for standard input, or the word go"},
+      {"STEP", "", "w0 ... wn, with pass for a pass; after go, a size like 9x9",
+       Option::Count::Many},
+      kJsonOption};
+  for (Option& option : go_options()) {
+    if (option.name == "--ko")
+      option.help = "positional (default), situational, per-player or simple";
+    options.push_back(std::move(option));
+  }
   return {.name = "judge",
-          .summary = "Say whether a sequence is a play, or which rule it breaks",
-          .example = "gweiqi judge examples/games/two-cycle.json o pass a o pass pass",
-          .options = {kGameArgument,
-                      {"STEP", "", "w0 ... wn, with pass for a pass", Option::Count::Many},
-                      kJsonOption},
+          .summary = "Say whether a sequence or a record of Go is legal, or which rule it breaks",
+          .example =
+              "gweiqi judge examples/games/two-cycle.json o pass a o pass pass\n"
+              "  gweiqi judge examples/records/triple-ko.sgf\n"
+              "  gweiqi judge go 9x9 --play \"D4 pass E5\"",
+          .options = std::move(options),
           .run = judge};
 }
 

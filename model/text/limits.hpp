@@ -22,6 +22,11 @@ inline constexpr std::size_t kTotalDigits = 200'000'000;
 inline constexpr std::size_t kDotSubgraphs = 1'000'000;
 inline constexpr std::size_t kDotAttributes = 200;
 
+/// For the main line of one game in an SGF file. Judging keeps a board for each move.
+inline constexpr std::size_t kRecordMoves = 250'000;
+inline constexpr std::size_t kRecordSetUps = 10'000;
+inline constexpr std::size_t kRecordValues = 1'000'000;
+
 /// Throws InputError if `count` of these `things` are more than `most`.
 inline void check(std::size_t count, std::size_t most, std::string_view things) {
   if (count > most)

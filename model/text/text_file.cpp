@@ -48,7 +48,7 @@ int write_and_close(const std::string& path, int flags, std::string_view content
 
 }  // namespace
 
-std::string decode_text(std::string bytes, const std::string& origin) {
+std::string without_byte_order_mark(std::string bytes, const std::string& origin) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     std::size_t size = 0;
     const std::unique_ptr<std::uint8_t, void (*)(void*)> text(
@@ -59,6 +59,11 @@ std::string decode_text(std::string bytes, const std::string& origin) {
     bytes.assign(text.get(), text.get() + size);
   }
   while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  return bytes;
+}
+
+std::string decode_text(std::string bytes, const std::string& origin) {
+  bytes = without_byte_order_mark(std::move(bytes), origin);
   if (const std::size_t at = std::min(valid_utf8(bytes), bytes.find('\0')); at < bytes.size()) {
     throw InputError(fmt::format("{}: byte 0x{:02X} is not UTF-8 text; save the file as UTF-8",
                                  place(origin, bytes, at), static_cast<unsigned char>(bytes[at])));
@@ -68,7 +73,7 @@ std::string decode_text(std::string bytes, const std::string& origin) {
 
 std::string origin_of(const std::string& path) { return path == "-" ? "standard input" : path; }
 
-std::string read_text(const std::string& path) {
+std::string read_bytes(const std::string& path) {
   const std::string origin = origin_of(path);
   const std::unique_ptr<FILE, int (*)(FILE*)> owned(
       path == "-" ? nullptr : std::fopen(path.c_str(), "rbe"), std::fclose);
@@ -91,7 +96,11 @@ std::string read_text(const std::string& path) {
     bytes.append(block.data(), count);
   }
   if (std::ferror(file) != 0) fail("read", origin, errno);
-  return decode_text(std::move(bytes), origin);
+  return bytes;
+}
+
+std::string read_text(const std::string& path) {
+  return decode_text(read_bytes(path), origin_of(path));
 }
 
 void make_folder(const std::string& path) {

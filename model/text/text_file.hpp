@@ -9,7 +9,11 @@ namespace gweiqi {
 /// UTF-8 without a byte-order mark, from UTF-8 or marked UTF-16. Throws InputError on the rest.
 std::string decode_text(std::string bytes, const std::string& origin);
 
-/// The decoded contents of a file, or of standard input for "-".
+/// The same for a format that allows other encodings, whose bytes are left as they are.
+std::string without_byte_order_mark(std::string bytes, const std::string& origin);
+
+/// The contents of a file, or of standard input for "-": as they are, and decoded.
+std::string read_bytes(const std::string& path);
 std::string read_text(const std::string& path);
 
 /// What messages call `path`.
