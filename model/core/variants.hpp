@@ -9,6 +9,8 @@ struct RuleSet {
   Ko ko = Ko::Positional;
   bool free_start = false;
   Player first = Player::Max;
+
+  bool operator==(const RuleSet&) const = default;
 };
 
 /// A class of games, by the variants that they may use. The default is plain gweiqi.

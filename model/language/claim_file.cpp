@@ -54,6 +54,25 @@ RuleSet GameClass::following(const RuleSet& source) const {
 
 RuleSet rules_of(const Game& game) { return {game.ko(), !game.start(), game.first()}; }
 
+GameClass ClaimFile::to() const {
+  if (target) return target->rules;
+  GameClass reached = parts.front().to();
+  for (const ClaimFile& part : std::span(parts).subspan(1)) {
+    const GameClass next = part.to();
+    if (!next.any) {
+      reached = next;
+    } else if (reached.any) {
+      reached.other_first = reached.other_first != next.other_first;
+    } else {
+      reached.owners = next.owners;
+      reached.min_first = reached.min_first != next.other_first;
+    }
+  }
+  return reached;
+}
+
+
+
 void ClaimFile::preserve(Preserved what) {
   preserves = what;
   kind = what == Preserved::Plays ? Kind::Plays : Kind::Show;
@@ -103,9 +122,10 @@ PayoffUse payoff_use(const ClaimFile& file) {
 std::vector<Rational> constants_of(const ClaimFile& file) {
   std::set<Rational> numbers;
   if (file.from.any && file.mentions(Op::Empty)) numbers.insert(0);  // As under a fixed start.
-  for (const Expr* expr : file.expressions()) {
-    expr->any([&](const Expr& part) {
-      if (part.op == Op::Number) numbers.insert(part.number);
+  for (const ClaimFile& part : file.parts) {
+    for (const Rational& number : constants_of(part)) numbers.insert(number);
+  }
+  for (const Expr* expr : file.expressions()) { expr->any([&](const Expr& part) { if (part.op == Op::Number) numbers.insert(part.number);
       return false;
     });
   }

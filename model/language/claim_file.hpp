@@ -101,7 +101,8 @@ struct ClaimFile {
   std::size_t variables = 0;
 
   bool has_target() const { return target || !parts.empty(); }
-  const GameClass& to() const { return target ? target->rules : parts.back().to(); }
+  /// The target's class, or the one that the parts lead to between them. Requires has_target().
+  GameClass to() const;
   /// Makes that the claim.
   void preserve(Preserved what);
   /// Every expression that bears on whether the claim is true, so none of the hints.

@@ -22,23 +22,28 @@ class HintWalk {
 
   std::optional<FalseHint> run() {
     const Game& game = setting_.game;
-    std::deque<std::pair<Opening, Opening>> open;
-    open.emplace_back(Opening{rules_.initial(game), opening(game)},
-                      Opening{rules_.initial(target_.game), opening(target_.game)});
-    if (broken(open[0].first, open[0].second) != nullptr)
-      return report(open[0].first, open[0].second);
+    const Opening start{rules_.initial(game), opening(game)};
+    const Opening target_start{rules_.initial(target_.game), opening(target_.game)};
+    if (broken(start, target_start) != nullptr) return report(start, target_start);
+    // Hints that align the games also say where they are compared, so they need hold nowhere else.
+    if (hints_align(file_)) return std::nullopt;
+
+    // Each play of the source, with all the plays of the target that follow it and keep the hints.
+    std::deque<std::pair<Opening, std::vector<Opening>>> open = {{start, {target_start}}};
     for (; !open.empty(); open.pop_front()) {
-      const auto [source, target] = open.front();
+      const auto [source, targets] = open.front();
       for (const Step step : rules_.legal_steps(game, source.state)) {
         const Opening next = extended(game, source, step);
-        const std::vector<Opening> ways = answers(next, target);
-        const auto kept = std::ranges::find_if(
-            ways, [&](const Opening& way) { return broken(next, way) == nullptr; });
-        if (kept != ways.end()) {
-          open.emplace_back(next, *kept);
-        } else if (!ways.empty() && !(loose_ && rules_.is_over(next.state))) {
-          return report(next, ways.front());
+        std::vector<Opening> kept;
+        std::optional<Opening> lost;
+        for (const Opening& target : targets) {
+          for (const Opening& way : answers(next, target)) {
+            if (broken(next, way) == nullptr) kept.push_back(way);
+            if (!lost) lost = way;
+          }
         }
+        if (kept.empty() && lost) return report(next, *lost);
+        if (!kept.empty()) open.emplace_back(next, std::move(kept));
       }
     }
     return std::nullopt;
@@ -72,18 +77,18 @@ class HintWalk {
     const bool passed = source.entries.back() == kPass;
     std::vector<Opening> ways;
     std::vector<Opening> level = {target};
-    for (std::size_t length = 1; length <= (passed && !loose_ ? 1 : kLongest); ++length) {
+    for (std::size_t length = 1; length <= (passed ? 1 : kLongest); ++length) {
       for (const Opening& from : std::exchange(level, {})) {
         for (const Step step : rules_.legal_steps(target_.game, from.state)) {
-          if (!loose_ && passed != (step == kPass)) continue;
+          if (passed != (step == kPass)) continue;
           const Opening next = extended(target_.game, from, step);
           const auto is_there = [&](const Expr& place) { return step == evaluator_.vertex(place); };
           const auto has_tag = [&](const Expr& place) {
             return step && target_.origins[*step].tag == place.index;
           };
-          if (length % 2 == 1 && (loose_ || passed || std::ranges::any_of(resting_, is_there)))
+          if (length % 2 == 1 && (passed || std::ranges::any_of(resting_, is_there)))
             ways.push_back(next);
-          if (loose_ || std::ranges::none_of(resting_, has_tag)) level.push_back(next);
+          if (std::ranges::none_of(resting_, has_tag)) level.push_back(next);
         }
       }
     }
@@ -107,7 +112,7 @@ class HintWalk {
   const ClaimFile& file_;
   const Setting& setting_;
   const Machine& rules_ = standard_machine();
-  const bool loose_ = hints_align(file_);
+  
   const std::vector<Expr> resting_ = resting_places(*file_.target);
   Transformed target_;
   Meter meter_;

@@ -162,6 +162,8 @@ class Resolver {
                       "kind of given");
     for (const Syntax& word : std::span(statement.parts).subspan(1)) {
       check_not_reserved(word);
+      if (std::ranges::count(builtins(), lower_case(word.text), &Builtin::name) > 0)
+        refuse_at(word, in_quotes(word.text) + " is a word of the language, so it cannot name a given");
       if (std::ranges::count(result_.givens, word.text, &Given::name) > 0)
         refuse_at(word, in_quotes(word.text) + " is declared twice");
       result_.givens.push_back({static_cast<Given::Kind>(kind), std::string(word.text)});
@@ -285,7 +287,7 @@ class Resolver {
                 "a composition has no " + keyword_of(other) + " line; that belongs in a part");
     }
     Preserved weakest = Preserved::Plays;
-    std::vector<RuleSet> sets;
+    std::vector<RuleSet> sets;  // What each rule set of the source has become so far.
     bool owners = false;
     for (const Syntax& word : statement.parts) {
       const ClaimFile part = part_named(word, read_part);
@@ -312,11 +314,18 @@ class Resolver {
       if (result_.parts.size() > limits::kNesting)
         refuse_at(word, "beyond the limit of " + counted(limits::kNesting, "part"));
     }
-    if (const Syntax* to = at_most_one(Kind::To);
-        to != nullptr && !covers(game_class(*to), sets, owners)) {
-      refuse_at(*to, "the last part is to " + in_quotes(name_of(result_.to())));
-    }
+    if (const Syntax* to = at_most_one(Kind::To)) check_composed_class(*to, sets, owners);
     result_.preserve(weakest);
+  }
+
+  /// "to any" promises that the rules stay those of the source, but for `other-first`.
+  void check_composed_class(const Syntax& to, const std::vector<RuleSet>& sets, bool owners) const {
+    const GameClass stated = game_class(to);
+    const auto promised = [&](const RuleSet& source) { return stated.following(source); };
+    if (!covers(stated, sets, owners) ||
+        (stated.any && !std::ranges::equal(sets, result_.from.rule_sets(), {}, {}, promised))) {
+      refuse_at(to, "the parts lead to " + in_quotes(name_of(result_.to())));
+    }
   }
 
   static ClaimFile part_named(const Syntax& word, const PartReader& read_part) try {

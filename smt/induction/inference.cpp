@@ -72,7 +72,7 @@ std::vector<Transition> transitions_of(const Plan& plan, const Problem& small, c
 }  // namespace
 
 std::vector<Expr> alignment(const ClaimFile& file, const std::vector<Expr>& stops) {
-  const GameClass& to = file.to();
+  const GameClass to = file.to();
   const bool swaps = to.any ? to.other_first : to.min_first != file.from.min_first;
   const bool may_be_free = file.from.may_start_free();
   std::vector<Expr> ways;

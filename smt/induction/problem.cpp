@@ -85,7 +85,7 @@ std::vector<z3::func_decl> Problem::declare_tags() const {
 
 std::optional<Side> Problem::target_side() const {
   if (!file.target) return std::nullopt;
-  const GameClass& rules = file.to();
+  const GameClass rules = file.to();
   SymbolicGame game = world.game();
   if (!rules.any) {
     game.positional = context.bool_val(rules.ko == Ko::Positional);

@@ -147,7 +147,10 @@ class ProofSearch {
             approach.size() > 1 ? replaced(plan.name, "-", " ") + " " + line : line);
       }
     }
-    return is_accepted(script, argument) ? Outcome::Proved : Outcome::Refused;
+    if (is_accepted(script, argument)) return Outcome::Proved;
+    result_.finding.reason = "an argument that works on " + counted_vertices(size) +
+                             " does not carry over to every size: " + result_.finding.reason;
+    return Outcome::Refused;
   } catch (const LimitReached& limit) {
     options_.budget.check();
     result_.finding.reason =
@@ -188,7 +191,8 @@ ClaimProof prove_parts(const ClaimFile& file, const Options& options) {
       own.export_prefix += "-part" + std::to_string(whole.argument.invariant.size() + 1);
     const ClaimProof proof = prove_claim(part, own);
     if (proof.finding.kind != Finding::Kind::Holds)
-      return {{.reason = "in " + printable(part.name) + ", " + proof.finding.reason}};
+      return {{.reason = "in " + printable(part.name) + ", " + proof.finding.reason +
+                         "; prove that part alone to see where"}};
     whole.finding.queries += proof.finding.queries;
     whole.argument.invariant.push_back(
         fmt::format("{}: {}, by {}", part.name, summary_of(part), name_of(proof.argument.kind)));

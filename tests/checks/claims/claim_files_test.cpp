@@ -1,6 +1,9 @@
 // The prover on claim files: what it must prove, and above all what it must not.
 #include <gweiqi/error.hpp>
 
+#include <filesystem>
+#include <map>
+
 #include <gmock/gmock.h>
 
 #include "checks/claims/catalogue.hpp"
@@ -8,6 +11,7 @@
 #include "checks/claims/prove.hpp"
 #include "model/text/wording.hpp"
 #include "tests/checks/claims/edited.hpp"
+#include "model/text/text_file.hpp"
 
 namespace gweiqi {
 namespace {
@@ -134,6 +138,55 @@ TEST(Compose, IsProvedFromItsPartsOrNotAtAll) {
   EXPECT_THAT(smt::prove_claim(wrong, {}).finding.reason, HasSubstr("in flip-tag"));
   EXPECT_EQ(smt::prove_claim(claim_with("compose add-start"), {}).argument.kind,
             smt::Argument::Kind::Composition);
+}
+
+/// Reads a composition of files that are written into a new folder, with a copying part "id".
+ClaimFile composed(std::map<std::string, std::string> parts, const std::string& lines) {
+  std::string folder = testing::TempDir() + "compose-XXXXXX";
+  folder = std::string(mkdtemp(folder.data())) + '/';
+  parts["id"] =
+      "from any\nto any\npreserves plays\nvertex s(v) pays payoff(v)\nstart s(start)\n"
+      "move max s(u) -> s(v) if max_move(u, v)\nmove min s(u) -> s(v) if min_move(u, v)";
+  parts["whole"] = lines;
+  for (const auto& [name, text] : parts) write_file(folder + name + ".claim", "claim c\n" + text);
+  const std::shared_ptr<void> remover(nullptr, [&](void*) { std::filesystem::remove_all(folder); });
+  return read_claim(folder + "whole.claim");
+}
+
+TEST(Compose, KeepsTrackOfTheRulesThroughAPartThatKeepsThem) {
+  const std::map<std::string, std::string> parts = {
+      {"turn", std::string("from positional\nto positional min-first\npreserves value\n") + kCopy},
+      {"inner", "compose turn.claim id.claim"},
+      {"last", std::string("from positional owners\nto positional\npreserves value\n") + kCopy}};
+  const auto refused = [&](const char* lines, const char* cause) {
+    EXPECT_THAT([&] { composed(parts, lines); }, testing::ThrowsMessage<InputError>(HasSubstr(cause)));
+  };
+  refused("compose inner.claim last.claim", "leaves out some of the games");
+  refused("compose id.claim\nto any other-first", "the parts lead to \"any\"");
+  refused("compose inner.claim\nto any", "the parts lead to");
+  EXPECT_EQ(name_of(composed(parts, "compose inner.claim\nto positional min-first owners").to()),
+            "positional owners min-first");
+}
+
+TEST(Compose, CountsTheZeroThatAPartReadsAsEmpty) {
+  const ClaimFile file = composed(
+      {{"zero", "from any\nto positional\npreserves value at-most\nvertex o pays empty\nstart o"}},
+      "from positional\ncompose zero.claim");
+  EXPECT_EQ(prove(file, {}, {}).verdict, Verdict::Refuted);
+}
+
+TEST(Hints, ThatAlignTheGamesAreNotCalledFalseForAStepInBetween) {
+  const std::string text = read_text(GWEIQI_SOURCE_DIR "/examples/claims/situational-to-positional.transform");
+  const ClaimFile file = parse_claim(text.substr(0, text.rfind("invariant for min")));
+  for_each_setting(file, 2, {}, [&](const Setting& setting) {
+    EXPECT_FALSE(break_hints_side_by_side(file, setting, {})) << setting.game;
+    return HasFailure();
+  });
+}
+
+TEST(Givens, CannotHideAWordOfTheLanguage) {
+  EXPECT_THAT([] { claim_with("from positional\ngiven number value\nshow value = Value"); },
+              testing::ThrowsMessage<InputError>(HasSubstr("a word of the language")));
 }
 
 TEST(Verify, LetsNoUsersClaimStandInForAPremise) {
