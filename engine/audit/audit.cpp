@@ -1,9 +1,17 @@
 // If Max has a strategy under which every play pays at least v, and Min one under which every play
-// pays at most v, the value is v. This file checks each line of a strategy against the graph.
+// pays at most v, the value is v. This file checks each line of a strategy against the game, which
+// is a StoredGame or a GoGame.
+//
+// A lemma may answer a move as it does its image under a symmetry. That is right if the symmetry
+// fixes every place of the play so far, since the rest of the game then has the symmetry too. So
+// each lemma has the symmetries that it or a later one relies on, and every place on the way to it
+// must be fixed by them.
 #include "engine/audit/audit.hpp"
 
-#include "engine/audit/superko.hpp"
-#include "engine/audit/words.hpp"
+#include <algorithm>
+
+#include "engine/audit/go_game.hpp"
+#include "engine/audit/stored_game.hpp"
 
 namespace gweiqi {
 namespace auditor {
@@ -11,61 +19,24 @@ namespace {
 
 const char* name(Player player) { return player == Player::Max ? "max" : "min"; }
 
-std::string fingerprint(const Game& game) {
-  Digest digest;
-  const auto add = [&](std::size_t number) { digest.add(std::to_string(number)); };
-  add(static_cast<std::size_t>(game.ko()));
-  add(static_cast<std::size_t>(game.first()));
-  digest.add(game.start() ? "fixed" : game.payoff(std::nullopt).get_str());
-  for (Vertex from; from < game.size(); ++from) {
-    digest.add(game.payoff(from).get_str());
-    add(game.moves_from(from).size());
-    for (const Move& move : game.moves_from(from)) {
-      add(3 * move.to + static_cast<std::size_t>(move.owner));
-    }
-  }
-  if (game.start()) add(*game.start());
-  for (const Step step : game.history()) digest.add(step ? std::to_string(*step) : "-");
-  return std::to_string(digest.state);
-}
-
-/// The game after its history. Before the first move of a free start the token is `nowhere`.
-struct Position {
-  explicit Position(const Game& source) : game(source) {
-    if (game.start()) barred[bar(opponent(mover), at)] = true;
-    for (const Step step : game.history()) {
-      if (step) at = *step;
-      if (step || pass_bar(mover, at) != kNone) barred[bar(mover, at)] = true;
-      pass_pending = !step;
-      mover = opponent(mover);
-    }
-  }
-
-  /// What forbids `player` to move to `v`, and what that move records.
-  std::uint32_t bar(Player player, std::size_t v) const {
-    return game.ko() == Ko::Positional ? v : 2 * v + (player == Player::Min ? 1 : 0);
-  }
-  std::uint32_t pass_bar(Player player, std::size_t v) const {
-    return game.ko() == Ko::Situational && v != nowhere ? bar(player, v) : kNone;
-  }
-  const Rational& payoff(std::size_t v) const {
-    return game.payoff(v == nowhere ? std::nullopt : std::optional(Vertex(v)));
-  }
-  /// A play can end only at a vertex below this.
-  std::size_t ends() const { return at == nowhere ? nowhere + 1 : nowhere; }
-
-  const Game& game;
-  std::size_t nowhere = game.size();
-  std::size_t at = game.start() ? *game.start() : nowhere;
-  Player mover = game.first();
-  bool pass_pending = false;
-  std::vector<bool> barred = std::vector<bool>(2 * game.size());
-};
-
+template <typename Game>
 class Strategy {
  public:
-  Strategy(Words& words, const Position& position, Player player, const Rational& value)
-      : words_(words), position_(position), player_(player), value_(value) {}
+  using Place = typename Game::Place;
+
+  Strategy(Words& words, Game& game, Player player, const Rational& value)
+      : words_(words), game_(game), player_(player), value_(value) {
+    // The start counts as a move of the player who goes second.
+    for (std::size_t k = 0; k < history_.size(); ++k) {
+      pass_pending_ = k > 0 && history_[k] == history_[k - 1];
+      const Player mover = k % 2 == 1 ? game.first() : opponent(game.first());
+      const std::uint32_t recorded =
+          pass_pending_ ? pass_bar(mover, history_[k]) : bar(mover, history_[k]);
+      barred_.resize(2 * game_.numbers());
+      if (recorded != kNone) barred_[recorded] = true;
+      to_move_ = opponent(mover);
+    }
+  }
 
   /// Returns the number of lemmas.
   std::size_t check() {
@@ -73,74 +44,102 @@ class Strategy {
     words_.expect(name(player_));
     const std::string_view size = words_.next();
     if (size == "any") {
-      for (std::size_t v = 0; v < position_.ends(); ++v) may_end_at(v);
+      game_.for_payoffs([&](const Rational& payoff) { may_pay(payoff); });
       return 0;
     }
-    for (std::size_t left = words_.number(size); left > 0; --left) lemmas_.push_back(read_lemma());
-    lemmas_.push_back(read_root());
-    check_superko(lemmas_, position_.barred.size());
+    for (std::size_t left = words_.number(size); left > 0; --left) read_lemma();
+    read_root();
+    check_superko(lemmas_, 2 * game_.numbers());
     return lemmas_.size() - 1;
   }
 
  private:
-  Lemma read_lemma() {
-    const std::string_view place = words_.next();
-    Lemma lemma{words_.line(), place == "-" ? position_.nowhere : words_.number(place)};
-    if (place != "-" && lemma.at >= position_.nowhere) words_.reject("the game has no such vertex");
-    read_after_pass(lemma, position_.pass_bar(opponent(player_), lemma.at));
-    if (lemma.at == position_.nowhere) {
-      for (Vertex to; to < position_.nowhere; ++to) read_after_move(lemma, to);
-      return lemma;
-    }
-    for (const Move& move : position_.game.moves_from(Vertex(lemma.at))) {
-      if (move.open_to(opponent(player_))) read_after_move(lemma, move.to);
-    }
-    return lemma;
+  /// What forbids `player` to move to a place, and what that move records.
+  std::uint32_t bar(Player player, const Place& place) {
+    const std::uint32_t v = game_.number(place);
+    return v == kNone || game_.ko() == Ko::Positional ? v : 2 * v + (player == Player::Min ? 1 : 0);
+  }
+  std::uint32_t pass_bar(Player player, const Place& place) {
+    return game_.ko() == Ko::Situational ? bar(player, place) : kNone;
+  }
+  bool is_barred(std::uint32_t bar) const { return bar < barred_.size() && barred_[bar]; }
+
+  void read_lemma() {
+    const Place at = game_.read_place(words_);
+    begin_lemma();
+    read_after_pass(at, pass_bar(opponent(player_), at));
+    game_.for_moves(opponent(player_), at,
+                    [&](const Place& to, std::size_t move) { read_after_move(to, move); });
+    end_lemma(at);
   }
 
-  Lemma read_root() {
+  void read_root() {
+    const Place& at = history_.back();
     words_.expect("root");
-    Lemma root{words_.line(), position_.at};
-    if (position_.mover != player_) {
-      if (position_.pass_pending) may_end_at(root.at);
-      root.exchanges.push_back({.next = earlier_lemma(words_.next())});
-      if (lemmas_[root.exchanges[0].next].at != root.at) words_.reject("the game is not there");
-    } else if (position_.pass_pending) {
-      read_after_pass(root, kNone);
+    begin_lemma();
+    if (to_move_ != player_) {
+      if (pass_pending_) may_pay(game_.payoff(at));
+      const std::uint32_t next = earlier_lemma(words_.next());
+      if (places_[next] != at) words_.reject("the game is not there");
+      own_.exchanges.push_back({.next = next});
+      own_symmetries_ = symmetries_[next];
+    } else if (pass_pending_) {
+      read_after_pass(at, kNone);
     } else {
-      root.exchanges.push_back(reply(kNone, root.at, words_.next()));
+      read_reply(kNone, at, words_.next());
     }
-    return root;
+    for (const Place& earlier : history_) require_fixed(earlier, own_symmetries_);
+    end_lemma(at);
   }
 
-  void read_after_pass(Lemma& lemma, std::uint32_t recorded) {
+  void begin_lemma() {
+    own_ = {words_.line()};
+    own_symmetries_ = 0;
+  }
+  void end_lemma(const Place& at) {
+    require_fixed(at, own_symmetries_);
+    lemmas_.push_back(own_);
+    places_.push_back(at);
+    symmetries_.push_back(own_symmetries_);
+  }
+
+  void read_after_pass(const Place& at, std::uint32_t recorded) {
     const std::string_view word = words_.next();
-    if (word == ".") return may_end_at(lemma.at);
-    lemma.exchanges.push_back(reply(recorded, lemma.at, word));
+    if (word == ".") return may_pay(game_.payoff(at));
+    read_reply(recorded, at, word);
   }
 
-  void read_after_move(Lemma& lemma, Vertex to) {
-    const std::uint32_t bar = position_.bar(opponent(player_), to);
+  void read_after_move(const Place& to, std::size_t move) {
     const std::string_view word = words_.next();
-    if (word != "x") return lemma.exchanges.push_back(reply(bar, to, word));
-    if (!position_.barred[bar]) lemma.exchanges.push_back({.step = bar});
+    if (word.starts_with('=')) {
+      const std::uint32_t symmetry = words_.number(word.substr(1));
+      if (!game_.mirrors_earlier(move, symmetry)) {
+        words_.reject(in_quotes(word) + " takes its move to no earlier one");
+      }
+      own_symmetries_ |= 1U << symmetry;
+      return;
+    }
+    const std::uint32_t step = bar(opponent(player_), to);
+    if (word != "x") return read_reply(step, to, word);
+    if (!is_barred(step)) own_.exchanges.push_back({.step = step});
   }
 
-  /// The player goes from `from` to the vertex of the lemma that `word` names, or passes if there.
-  Exchange reply(std::uint32_t recorded, std::size_t from, std::string_view word) const {
+  /// The player goes from `from` to the place of the lemma that `word` names, or passes if there.
+  void read_reply(std::uint32_t recorded, const Place& from, std::string_view word) {
     const std::uint32_t next = earlier_lemma(word);
-    const std::size_t to = lemmas_[next].at;
+    const Place& to = places_[next];
+    require_fixed(from, symmetries_[next]);
+    own_symmetries_ |= symmetries_[next];
     if (to == from) {
-      may_end_at(from);  // The opponent can pass too.
-      return {recorded, position_.pass_bar(player_, from), next, false};
+      may_pay(game_.payoff(from));  // The opponent can pass too.
+      return own_.exchanges.push_back({recorded, pass_bar(player_, from), next, false});
     }
-    if (to == position_.nowhere || position_.barred[position_.bar(player_, to)] ||
-        (from != position_.nowhere &&
-         !position_.game.has_move(player_, Vertex(from), Vertex(to)))) {
+    const std::uint32_t reply = bar(player_, to);
+    if (!game_.has_move(player_, from, to) || is_barred(reply)) {
       words_.reject(name(player_) +
                     (" has no legal move to the vertex of lemma " + std::to_string(next)));
     }
-    return {recorded, position_.bar(player_, to), next, true};
+    own_.exchanges.push_back({recorded, reply, next, true});
   }
 
   std::uint32_t earlier_lemma(std::string_view word) const {
@@ -149,53 +148,81 @@ class Strategy {
     words_.reject("lemma " + std::to_string(number) + " is used before it is proved");
   }
 
-  void may_end_at(std::size_t v) const {
-    const Rational& payoff = position_.payoff(v);
+  void may_pay(const Rational& payoff) const {
     if (player_ == Player::Max ? payoff >= value_ : payoff <= value_) return;
     words_.reject(name(player_) + (" lets a play pay " + payoff.get_str()));
   }
 
+  void require_fixed(const Place& place, unsigned symmetries) const {
+    if (game_.is_fixed(place, symmetries)) return;
+    words_.reject("a move is answered by its mirror image, but the play up to it is not symmetric");
+  }
+
   Words& words_;
-  const Position& position_;
+  Game& game_;
   Player player_;
   const Rational& value_;
+
+  std::vector<Place> history_ = game_.history();
+  std::vector<bool> barred_;  // By the history.
+  Player to_move_ = Player::Max;
+  bool pass_pending_ = false;
+
+  // These three are by lemma. A lemma is about its place with the opponent to move.
   std::vector<Lemma> lemmas_;
+  std::vector<Place> places_;
+  std::vector<unsigned> symmetries_;
+  Lemma own_;  // The one that is being read.
+  unsigned own_symmetries_ = 0;
 };
 
 /// A value is one of the payoffs, so no number need be parsed.
-const Rational& read_value(Words& words, const Position& position) {
+Rational read_value(Words& words, const auto& game) {
   words.expect("value");
   const std::string_view word = words.next();
-  for (std::size_t v = 0; v < position.ends(); ++v) {
-    if (position.payoff(v).get_str() == word) return position.payoff(v);
-  }
-  words.reject("no play pays " + in_quotes(word));
+  std::optional<Rational> value;
+  game.for_payoffs([&](const Rational& payoff) {
+    if (!value && payoff.get_str() == word) value = payoff;
+  });
+  if (!value) words.reject("no play pays " + in_quotes(word));
+  return *value;
 }
 
-}  // namespace
-}  // namespace auditor
-
-Audit audit(const Game& game, std::string_view certificate) try {
-  using namespace auditor;
+template <typename Game>
+Audit check(Game game, std::string_view certificate) try {
   Words words(certificate);
   words.expect("gweiqi-certificate");
-  if (const std::string_view version = words.next(); version != "1") {
-    words.reject("this gweiqi reads certificate format 1, not " + in_quotes(version));
+  if (const std::string_view version = words.next(); version != Game::kFormat) {
+    words.reject(version == "1" ? "a certificate of format 1 is audited against its game file"
+                 : version == "2"
+                     ? "a certificate of format 2 is audited by: gweiqi audit go SIZE"
+                     : "this gweiqi reads certificate formats 1 and 2, not " + in_quotes(version));
   }
-  words.expect("game");
-  if (words.next() != fingerprint(game)) words.reject("the certificate is for another game");
-  const Position position(game);
-  Audit result{read_value(words, position)};
+  game.read_heading(words);
+
+  Audit result{read_value(words, game)};
   for (const Player player : kPlayers) {
-    result.lemmas += Strategy(words, position, player, *result.value).check();
+    result.lemmas += Strategy(words, game, player, *result.value).check();
   }
+
   words.expect("end");
   const std::string checksum = words.checksum();
   if (words.next() != checksum) words.reject("the text was altered: its checksum is " + checksum);
   if (!words.at_end()) words.reject("there is text after the end");
   return result;
-} catch (const auditor::Rejection& rejection) {
+} catch (const Rejection& rejection) {
   return {.reason = rejection.what()};
+}
+
+}  // namespace
+}  // namespace auditor
+
+Audit audit(const Game& game, std::string_view certificate) {
+  return auditor::check(auditor::StoredGame(game), certificate);
+}
+
+Audit audit(const GoPosition& position, std::string_view certificate) {
+  return auditor::check(auditor::GoGame(position), certificate);
 }
 
 }  // namespace gweiqi

@@ -1,5 +1,6 @@
 // The certificate checker. It does no search, and has its own reading of the rules: with the engine
-// and the state machine it shares only the Game. docs/certificates.md gives the format.
+// and the state machine it shares only the Game, or the position of Go. docs/certificates.md gives
+// the format.
 #pragma once
 
 #include <gweiqi/game.hpp>
@@ -7,6 +8,8 @@
 #include <string_view>
 
 namespace gweiqi {
+
+class GoPosition;
 
 struct Audit {
   std::optional<Rational> value;  ///< The value after the game's history, if that was proved.
@@ -19,5 +22,8 @@ struct Audit {
 /// Any text is allowed: what is not a certificate of this game's value is rejected. Throws
 /// LimitReached rather than hold more than 1 GiB of conditions.
 Audit audit(const Game& game, std::string_view certificate);
+
+/// The same for a certificate of format 2. Throws InputError on a board of more than 32 points.
+Audit audit(const GoPosition& position, std::string_view certificate);
 
 }  // namespace gweiqi

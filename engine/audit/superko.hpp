@@ -20,7 +20,7 @@ struct Exchange {
 
 struct Lemma {
   std::size_t line = 0;
-  std::size_t at = 0;  ///< The vertex where the opponent is to move.
+
   std::vector<Exchange> exchanges;
 };
 

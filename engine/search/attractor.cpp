@@ -49,4 +49,20 @@ Attractor attract(const Arena& arena, const Lists& reversed, Player player) {
   return result;
 }
 
+Answer log_strategy(const Arena& arena, const Attractor& attractor, Player player,
+                    StrategyLog& log) {
+  std::vector<Answer> entry_at(arena.vertices(), kBarred);
+  const auto answer_at = [&](Node own) { return entry_at[vertex_of(attractor.reply[own])]; };
+  LogEntry entry;
+  for (const Node lost : attractor.lost) {
+    const bool leads = weaker(player, arena.rank(lost), attractor.bound) == attractor.bound;
+    entry.place = {vertex_of(lost), lost};
+    entry.answers.assign(1, leads ? kEnd : answer_at(after_pass(lost)));
+    for (const Node next : arena.moves(lost)) entry.answers.push_back(answer_at(next));
+    entry_at[vertex_of(lost)] = log.add(entry);
+  }
+  const Node root = arena.root();
+  return mover_at(root) == player ? answer_at(root) : entry_at[vertex_of(root)];
+}
+
 }  // namespace gweiqi::engine

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "engine/arena.hpp"
+#include "engine/search/strategy_log.hpp"
 
 namespace gweiqi::engine {
 
@@ -25,5 +26,9 @@ struct Attractor {
 Lists reversed_moves(const Arena& arena);
 
 Attractor attract(const Arena& arena, const Lists& reversed, Player player);
+
+/// Adds the attractor's strategy to the log, and returns the answer at the root.
+Answer log_strategy(const Arena& arena, const Attractor& attractor, Player player,
+                    StrategyLog& log);
 
 }  // namespace gweiqi::engine

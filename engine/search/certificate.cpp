@@ -1,13 +1,13 @@
 #include "engine/search/certificate.hpp"
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "model/io/notation.hpp"
 
 namespace gweiqi::engine {
 namespace {
-
-bool is_entry(Answer answer) { return answer < kEnd; }
 
 /// FNV-1a of a text in which one space or one newline follows each word.
 std::string digest(std::string_view text) {
@@ -29,85 +29,80 @@ std::string fingerprint(const Game& game) {
   return digest(text);
 }
 
-/// Writes the entries that one strategy uses, numbered afresh.
-class Writer {
- public:
-  Writer(const Arena& arena, const StrategyLog& log, std::string& text)
-      : arena_(arena), log_(log), text_(text), number_(log.size()) {}
-
-  void write_strategy(Answer root) {
-    const std::vector<Answer> entries = used_by(root);
-    text_ += std::to_string(entries.size()) + '\n';
-    for (Answer i = 0; i < entries.size(); ++i) {
-      number_[entries[i]] = i;
-      write_entry(entries[i]);
-    }
-    text_ += "root";
-    write_answer(root);
-    text_ += '\n';
-  }
-
- private:
-  /// Component by component, so that the auditor can forget the bars of each when it ends.
-  std::vector<Answer> used_by(Answer root) const {
-    std::vector<bool> used(log_.size());
-    std::vector<Answer> entries;
-    if (is_entry(root)) used[root] = true;
-    for (Answer entry = log_.size(); entry-- > 0;) {
-      if (!used[entry]) continue;
-      entries.push_back(entry);
-      for (const Answer answer : log_.answers(entry)) {
-        if (is_entry(answer)) used[answer] = true;
-      }
-    }
-    std::ranges::sort(entries, {}, [&](Answer entry) {
-      return std::pair(arena_.level(log_.node(entry)), entry);
-    });
-    return entries;
-  }
-
-  void write_answer(Answer answer) {
-    text_ += ' ';
-    text_ += is_entry(answer) ? std::to_string(number_[answer]) : answer == kEnd ? "." : "x";
-  }
-
-  void write_entry(Answer entry) {
-    const Node node = log_.node(entry);
-    const Vertex at(vertex_of(node));
-    const std::span<const Answer> answers = log_.answers(entry);
-    if (at == arena_.game().size()) {
-      text_ += '-';
-      for (const Answer answer : answers) write_answer(answer);
-    } else {
-      text_ += std::to_string(at);
-      write_answer(answers[0]);
-      const std::span<const Node> moves = arena_.moves(node);
-      std::size_t kept = 0;  // The arena has dropped the moves that the opening bars.
-      for (const Move& move : arena_.game().moves_from(at)) {
-        if (!move.open_to(mover_at(node))) continue;
-        const bool is_kept = kept < moves.size() && vertex_of(moves[kept]) == move.to;
-        write_answer(is_kept ? answers[++kept] : kBarred);
-      }
-    }
-    text_ += '\n';
-  }
-
-  const Arena& arena_;
-  const StrategyLog& log_;
-  std::string& text_;
-  std::vector<Answer> number_;
+struct UsedEntry {
+  Answer number;
+  std::uint32_t level;
 };
+
+/// Each entry comes just after those that it needs, and level by level, so that the auditor can
+/// soon forget what it knows of each.
+std::vector<UsedEntry> used_by(Answer root, const CertificateFormat& format,
+                               const StrategyLog& log) {
+  std::vector<UsedEntry> used;
+  std::unordered_set<Answer> seen;
+  std::vector<std::pair<UsedEntry, bool>> stack = {{{root}, false}};  // And whether it was opened.
+  while (!stack.empty()) {
+    const auto [top, opened] = stack.back();
+    stack.pop_back();
+    if (opened) used.push_back(top);
+    if (opened || !is_entry(top.number) || !seen.insert(top.number).second) continue;
+    const LogEntry entry = log.read(top.number);
+    stack.push_back({{top.number, format.level(entry.place)}, true});
+    for (const Answer answer : entry.answers) stack.push_back({{answer}, false});
+  }
+  std::ranges::stable_sort(used, {}, &UsedEntry::level);
+  return used;
+}
+
+void write_strategy(Answer root, const CertificateFormat& format, const StrategyLog& log,
+                    std::string& text) {
+  const std::vector<UsedEntry> used = used_by(root, format, log);
+  std::unordered_map<Answer, std::size_t> renumbered(used.size());
+  const CertificateFormat::Word word = [&](Answer answer) -> std::string {
+    if (is_entry(answer)) return ' ' + std::to_string(renumbered.at(answer));
+    return answer == kEnd ? " ." : " x";
+  };
+  text += std::to_string(used.size()) + '\n';
+  for (const UsedEntry& entry : used) {
+    format.write_lemma(log.read(entry.number), word, text);
+    text += '\n';
+    renumbered.emplace(entry.number, renumbered.size());
+  }
+  text += "root" + word(root) + '\n';
+}
 
 }  // namespace
 
-std::string write_certificate(const Arena& arena, const StrategyLog& log, Rank value,
-                              std::optional<Answer> max, std::optional<Answer> min) {
-  std::string text = "gweiqi-certificate 1\ngame " + fingerprint(arena.game()) + "\nvalue " +
-                     arena.payoff(value).get_str() + '\n';
+std::string write_certificate(const Arena& arena, const Strategies& strategies) {
+  const auto write_lemma = [&](const LogEntry& entry, const CertificateFormat::Word& word,
+                               std::string& text) {
+    const Node node = entry.place.node;
+    const Vertex at(vertex_of(node));
+    if (at == arena.game().size()) {
+      text += '-';
+      for (const Answer answer : entry.answers) text += word(answer);
+      return;
+    }
+    text += std::to_string(at) + word(entry.answers[0]);
+    const std::span<const Node> moves = arena.moves(node);
+    std::size_t kept = 0;  // The arena has dropped the moves that the opening bars.
+    for (const Move& move : arena.game().moves_from(at)) {
+      if (!move.open_to(mover_at(node))) continue;
+      const bool is_kept = kept < moves.size() && vertex_of(moves[kept]) == move.to;
+      text += word(is_kept ? entry.answers[++kept] : kBarred);
+    }
+  };
+  return write_certificate({"gweiqi-certificate 1\ngame " + fingerprint(arena.game()) + '\n',
+                            [&](Place place) { return arena.level(place.node); }, write_lemma},
+                           strategies);
+}
+
+std::string write_certificate(const CertificateFormat& format, const Strategies& strategies) {
+  std::string text = format.heading + "value " + strategies.value.get_str() + '\n';
   for (const Player player : kPlayers) {
     text += "strategy " + name_of(player) + ' ';
-    if (const std::optional<Answer> root = player == Player::Max ? max : min) {
-      Writer(arena, log, text).write_strategy(*root);
+    if (const auto root = player == Player::Max ? strategies.max : strategies.min) {
+      write_strategy(*root, format, strategies.log, text);
     } else {
       text += "any\n";
     }

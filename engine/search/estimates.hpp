@@ -1,4 +1,4 @@
-// StrategyLog numbers of unsolved states. They only steer the search, so a lost entry or a
+// Proof numbers of unsolved states. They only steer the search, so a lost entry or a
 // collision of keys costs time and never changes a value.
 #pragma once
 

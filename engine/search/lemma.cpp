@@ -1,107 +1,94 @@
 #include "engine/search/lemma.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <new>
 
 namespace gweiqi::engine {
 namespace {
 
-/// Beyond this, reading a node's list costs more than the lemmas at its front save.
-constexpr std::size_t kLongestList = 1024;
+/// What it costs, in words, to follow a pointer to a base.
+constexpr std::uint32_t kCostOfALink = 8;
 
 }  // namespace
 
 std::size_t Lemma::bytes() const {
-  constexpr std::size_t kOverhead = 144;  // Two allocations, and an entry in a half-full list.
-  return sizeof(Lemma) + kOverhead + conditions.size() * sizeof(Condition);
+  constexpr std::size_t kOverhead = 96;  // Two allocations, and an entry in a half-full list.
+  return sizeof(Lemma) + kOverhead + (absent_ + present_) * sizeof(BarWord);
 }
 
-void Conditions::add(const Condition& condition) {
-  if (condition.matters == 0) return;
-  std::uint32_t& slot = slot_[condition.word];
-  if (slot == 0) {
-    gathered_.push_back(condition);
-    slot = static_cast<std::uint32_t>(gathered_.size());
-    return;
+// A loop, since a chain of bases can be long.
+void Lemma::destroy(const Lemma* lemma) {
+  while (lemma != nullptr) {
+    const Lemma* base = lemma->base_;
+    ::operator delete(const_cast<Lemma*>(lemma));
+    if (base != nullptr) --base->dependents_;
+    lemma = base != nullptr && --base->owners_ == 0 ? base : nullptr;
   }
-  Condition& known = gathered_[slot - 1];
-  assert((known.matters & condition.matters & (known.present ^ condition.present)) == 0);
-  known.matters |= condition.matters;
-  known.present |= condition.present;
+}
+
+inline void Conditions::Gathered::add(BarWord word) {
+  if (word.index >= slot_.size()) slot_.resize(2 * std::size_t{word.index} + 1);
+  std::uint32_t& slot = slot_[word.index];
+  if (slot != 0) {
+    words_[slot - 1].bits |= word.bits;
+  } else if (word.bits != 0) {
+    words_.push_back(word);
+    slot = static_cast<std::uint32_t>(words_.size());
+  }
+}
+
+void Conditions::Gathered::clear() {
+  for (const BarWord& word : words_) slot_[word.index] = 0;
+  words_.clear();
 }
 
 void Conditions::require(const Lemma& later, std::optional<Bar> recorded) {
-  for (Condition condition : later.conditions) {
-    if (recorded && *recorded / 64 == condition.word) {
-      const std::uint64_t bit = History::bit(*recorded);
-      assert((condition.matters & bit) == (condition.present & bit));
-      condition.matters &= ~bit;
-      condition.present &= ~bit;
-    }
-    add(condition);
+  for (BarWord word : later.present()) {
+    if (recorded && *recorded / 64 == word.index) word.bits &= ~History::bit(*recorded);
+    present_.add(word);
+  }
+  if (largest_ && largest_->flat_ >= later.flat_) return copy_absent(later);
+  if (largest_) copy_absent(*largest_);
+  largest_ = &later;
+}
+
+void Conditions::copy_absent(const Lemma& lemma) {
+  read_ += lemma.flat_ + lemma.detour_;
+  for (const Lemma* part = &lemma; part != nullptr; part = part->base_) {
+    for (const BarWord& word : part->absent()) absent_.add(word);
   }
 }
 
-std::vector<Condition> Conditions::take() {
-  for (const Condition& condition : gathered_) slot_[condition.word] = 0;
-  std::vector<Condition> result = gathered_;
-  gathered_.clear();
-  return result;
-}
+// A chain is copied out once its detour is half its flat part. So reading a lemma costs little more
+// than its size, and a long line of lemmas takes memory in proportion to its length.
+LemmaPtr Conditions::make(const Result& result, std::uint64_t& effort) {
+  const std::size_t detour =
+      largest_ ? largest_->detour_ + kCostOfALink + absent_.words().size() : 0;
+  const bool shares = largest_ && detour <= largest_->flat_ / 2;
+  if (largest_ && !shares) copy_absent(*largest_);
 
-LemmaPtr LemmaTable::find(Node node, const History& history, Rank threshold,
-                          std::uint64_t& effort) {
-  std::vector<Entry>& list = lists_[node];
-  for (auto entry = list.rbegin(); entry != list.rend(); ++entry) {
-    if (!entry->watched.holds(history)) [[likely]]
-      continue;
-    const Lemma& lemma = *entry->lemma;
-    if (winner_of(lemma.bound, threshold) != lemma.winner) continue;
-    const auto failed = std::ranges::find_if(
-        lemma.conditions, [&](const Condition& condition) { return !condition.holds(history); });
-    effort += failed - lemma.conditions.begin();
-    if (failed != lemma.conditions.end()) {
-      entry->watched = *failed;
-      continue;
-    }
-    const auto passed_over = entry - list.rbegin();
-    effort += passed_over;
-    entry->last_used = clock_;
-    const auto promoted = list.rbegin() + passed_over / 4;
-    std::iter_swap(entry, promoted);
-    return promoted->lemma;
+  const std::vector<BarWord>& absent = absent_.words();
+  const std::vector<BarWord>& present = present_.words();
+  void* block = ::operator new(sizeof(Lemma) + (absent.size() + present.size()) * sizeof(BarWord));
+  auto* lemma = new (block) Lemma(result);
+  auto* words = reinterpret_cast<BarWord*>(lemma + 1);
+  std::uninitialized_copy(present.begin(), present.end(),
+                          std::uninitialized_copy(absent.begin(), absent.end(), words));
+  lemma->absent_ = lemma->flat_ = absent.size();
+  lemma->present_ = present.size();
+  if (shares) {
+    lemma->base_ = &*largest_;
+    lemma->flat_ = largest_->flat_;
+    lemma->detour_ = detour;
+    ++largest_->owners_;
+    ++largest_->dependents_;
   }
-  effort += list.size();
-  return nullptr;
-}
 
-void LemmaTable::add(LemmaPtr lemma) {
-  std::vector<Entry>& list = lists_[lemma->node];
-  if (list.empty()) occupied_.push_back(lemma->node);
-  if (list.size() == kLongestList) {
-    const auto kept = list.begin() + kLongestList / 4;
-    std::for_each(list.begin(), kept, [&](const Entry& old) { held_ -= old.lemma->bytes(); });
-    list.erase(list.begin(), kept);
-  }
-  held_ += lemma->bytes();
-  clock_ += lemma->bytes();
-  list.push_back({{}, clock_, std::move(lemma)});
-  if (held_ > memory_) evict();
-}
-
-// Drops the lemmas that have been idle longest, until a quarter of the memory is free.
-void LemmaTable::evict() {
-  for (std::uint64_t idle = memory_ / 2; held_ > memory_ - memory_ / 4; idle /= 4) {
-    std::erase_if(occupied_, [&](Node node) {
-      std::erase_if(lists_[node], [&](const Entry& entry) {
-        if (clock_ - entry.last_used < idle) return false;
-        held_ -= entry.lemma->bytes();
-        return true;
-      });
-      lists_[node].shrink_to_fit();
-      return lists_[node].empty();
-    });
-  }
+  effort += 4 * std::exchange(read_, 0);
+  absent_.clear();
+  present_.clear();
+  largest_ = nullptr;
+  return lemma;
 }
 
 }  // namespace gweiqi::engine

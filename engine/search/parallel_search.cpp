@@ -5,9 +5,9 @@
 
 namespace gweiqi::engine {
 
-ParallelSearch::ParallelSearch(const Arena& arena, const Budget& budget, StrategyLog* log,
-                               unsigned jobs, Rank low, Rank high)
-    : root_(arena.root()),
+ParallelSearch::ParallelSearch(Graph& graph, const Budget& budget, StrategyLog* log, unsigned jobs,
+                               Rank low, Rank high)
+    : graph_(graph),
       inbox_memory_(jobs == 1 ? 0 : budget.memory / jobs / 8),
       max_{low},
       min_{high} {
@@ -16,7 +16,7 @@ ParallelSearch::ParallelSearch(const Arena& arena, const Budget& budget, Strateg
   share.work = budget.work / jobs;
   workers_.reserve(jobs);
   for (unsigned job = 0; job < jobs; ++job) {
-    Worker& worker = workers_.emplace_back(Worker{ProofNumberSearch(arena, share, log)});
+    Worker& worker = workers_.emplace_back(Worker{ProofNumberSearch(graph, share, log)});
     if (jobs > 1) worker.search.report_to(&worker.outbox);
   }
 }
@@ -47,6 +47,12 @@ void ParallelSearch::solve(const Progress& progress) {
   search().report_to(nullptr);
 }
 
+std::uint64_t ParallelSearch::states() const {
+  std::uint64_t states = 0;
+  for (const Worker& worker : workers_) states += worker.search.states();
+  return states;
+}
+
 void ParallelSearch::work(std::size_t index, const Progress& progress) {
   Worker& worker = workers_[index];
   Rank threshold = 0;
@@ -64,16 +70,15 @@ void ParallelSearch::work(std::size_t index, const Progress& progress) {
   };
   while (const std::optional<Rank> next = next_threshold()) {
     threshold = *next;
-    if (const LemmaPtr lemma = worker.search.decide(root_, threshold, go_on)) settle(lemma);
+    if (const LemmaPtr lemma = worker.search.decide(graph_.root(), threshold, go_on)) settle(lemma);
     exchange(worker);
   }
 }
 
-/// The middle of the open thresholds.
 std::optional<Rank> ParallelSearch::next_threshold() {
   const std::scoped_lock lock(mutex_);
   if (failure_ || max_.bound >= min_.bound) return std::nullopt;
-  return max_.bound + (min_.bound - max_.bound + 1) / 2;
+  return graph_.next_threshold(max_.bound, min_.bound);
 }
 
 /// A lemma may secure more than was asked. It ignores a pending pass, which the first bounds allow

@@ -23,13 +23,16 @@ class ParallelSearch {
   using Progress = std::function<void(Rank, Rank, std::uint64_t)>;
 
   /// The value must lie in [low, high]. The threads share the budget's memory and work equally.
-  ParallelSearch(const Arena& arena, const Budget& budget, StrategyLog* log, unsigned jobs,
-                 Rank low, Rank high);
+  ParallelSearch(Graph& graph, const Budget& budget, StrategyLog* log, unsigned jobs, Rank low,
+                 Rank high);
 
   /// Throws LimitReached, and then the bounds are those established so far.
   void solve(const Progress& progress);
 
   const SecuredBound& secured(Player player) const { return player == Player::Max ? max_ : min_; }
+  /// Those visited by all the threads. Requires that solve() is not running.
+  std::uint64_t states() const;
+
   /// After solve(), a search that knows what the threads have learnt, as far as its memory allows.
   ProofNumberSearch& search() { return workers_[0].search; }
 
@@ -49,7 +52,7 @@ class ParallelSearch {
   void post(const SharedLemmas& shared, Worker& to) const;
   void exchange(Worker& worker);
 
-  Node root_;
+  const Graph& graph_;
   std::size_t inbox_memory_;
   std::vector<Worker> workers_;
   std::mutex mutex_;

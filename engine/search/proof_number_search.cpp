@@ -19,30 +19,39 @@ constexpr std::uint64_t kEffortWorthReporting = 1 << 12;
 constexpr std::size_t kLongestLine = 256;
 constexpr std::uint64_t kFirstAllowance = 1 << 14;
 constexpr std::uint64_t kDiveShare = 16;
-/// How many of a node's moves are looked at where all would cost quadratic time.
+/// Where a graph has hints, a dive serves only to make sure that the search ends.
+constexpr std::uint64_t kDiveShareWithHints = 512;
+/// How many of a node's moves a dive looks at, since all would cost quadratic time.
 constexpr std::size_t kSample = 32;
 
 }  // namespace
 
-ProofNumberSearch::ProofNumberSearch(const Arena& arena, const Budget& budget, StrategyLog* log)
-    : arena_(arena),
+ProofNumberSearch::ProofNumberSearch(Graph& graph, const Budget& budget, StrategyLog* log)
+    : graph_(graph),
+      has_hints_(graph.has_hints()),
       budget_(budget),
       meter_(budget),
       log_(log),
-      lemmas_(arena.nodes(), budget.memory / 2),
-      estimates_(budget.memory / 2),
-      conditions_(arena.bars()),
-      history_(arena.bars()),
+      lemmas_(budget.memory / 4 * 3),
+      estimates_(budget.memory / 4),
+      symmetries_(graph.symmetries()),
       next_poll_(kEffortBetweenPolls) {}
 
-LemmaPtr ProofNumberSearch::decide(Node node, Rank threshold, const std::function<bool()>& go_on) {
+LemmaPtr ProofNumberSearch::decide(Place place, Rank threshold,
+                                   const std::function<bool()>& go_on) {
   threshold_ = threshold;
   abandoned_ = false;
+  const std::uint64_t dive_share = has_hints_ ? kDiveShareWithHints : kDiveShare;
   for (std::uint64_t allowance = kFirstAllowance; !abandoned_; allowance *= 2) {
-    if (LemmaPtr lemma = run(node, false, allowance, go_on)) return lemma;
-    if (LemmaPtr lemma = run(node, true, allowance / kDiveShare, go_on)) return lemma;
+    if (LemmaPtr lemma = run(place, false, allowance, go_on)) return lemma;
+    if (LemmaPtr lemma = run(place, true, allowance / dive_share, go_on)) return lemma;
   }
   return nullptr;
+}
+
+void ProofNumberSearch::play(Place from, Place to) {
+  if (adds_bar(from.node, to.node)) flip(to.node);
+  symmetries_ = graph_.fixing(to, symmetries_);
 }
 
 void ProofNumberSearch::hear(SharedLemmas shared) {
@@ -58,7 +67,7 @@ Line ProofNumberSearch::line() const {
   return keys;
 }
 
-LemmaPtr ProofNumberSearch::run(Node root, bool dive, std::uint64_t allowance,
+LemmaPtr ProofNumberSearch::run(Place root, bool dive, std::uint64_t allowance,
                                 const std::function<bool()>& go_on) {
   const std::uint64_t end = effort_ + allowance;
   LemmaPtr solved = push(root, false, {kUnlimited, kUnlimited});  // About the top frame.
@@ -71,9 +80,11 @@ LemmaPtr ProofNumberSearch::run(Node root, bool dive, std::uint64_t allowance,
     if (solved) {
       pop();
       if (solved->mover_wins()) {
-        children_[stack_.back().chosen].refutation = std::exchange(solved, nullptr);
+        Child& child = children_[stack_.back().chosen];
+        child.kind = Child::Refuted;
+        child.refutation = std::exchange(solved, nullptr);
       } else {
-        solved = learn_win(stack_.back().node, *solved);
+        solved = learn_win(stack_.back(), *solved);
       }
       continue;
     }
@@ -85,15 +96,18 @@ LemmaPtr ProofNumberSearch::run(Node root, bool dive, std::uint64_t allowance,
     if (!estimate) {
       solved = learn_loss(frame);
     } else if (estimate->win >= frame.limit.win || estimate->lose >= frame.limit.lose) {
-      estimates_.store(key(frame.node), *estimate);
-      if (shared_ != nullptr && effort_ - frame.effort_before >= kEffortWorthReporting) {
-        shared_->estimates.emplace_back(key(frame.node), *estimate);
-      }
+      const bool was_dear = effort_ - frame.effort_before >= kEffortWorthReporting;
       pop();
-      children_[stack_.back().chosen].estimate = *estimate;
+      Child& child = children_[stack_.back().chosen];
+      child.estimate = *estimate;
+      estimates_.store(child.key, *estimate);
+      if (shared_ != nullptr && was_dear) shared_->estimates.emplace_back(child.key, *estimate);
     } else {
-      const Node next = children_[frame.chosen].node;
-      solved = push(next, enter(frame.node, next), limit);
+      Place& next = children_[frame.chosen].place;
+      if (!is_numbered(next.node)) next = graph_.numbered(next);
+      const bool recorded = adds_bar(frame.place.node, next.node);
+      if (recorded) flip(next.node);
+      solved = push(next, recorded, limit);
     }
   }
   while (!stack_.empty()) pop();
@@ -101,36 +115,59 @@ LemmaPtr ProofNumberSearch::run(Node root, bool dive, std::uint64_t allowance,
 }
 
 /// Opens a frame, and returns a lemma if one decides the node or one of its steps wins.
-LemmaPtr ProofNumberSearch::push(Node node, bool recorded, Estimate limit) {
+LemmaPtr ProofNumberSearch::push(Place place, bool recorded, Estimate limit) {
   meter_.spend();
   const std::size_t first = children_.size();
-  stack_.push_back({node, recorded, limit, first, first, effort_});
-  if (LemmaPtr known = find(node)) return known;
+  const SymmetrySet before = stack_.empty() ? symmetries_ : stack_.back().symmetries;
+  const SymmetrySet symmetries = before == 0 ? 0 : graph_.fixing(place, before);
+  stack_.push_back({place, graph_.rank(place), recorded, symmetries, limit, first, first, effort_});
+  const Frame& frame = stack_.back();
+  if (const Lemma* known = find(place, before)) return known;
 
-  const auto wins = [&](Node next) {
-    const bool added = enter(node, next);
-    children_.push_back({next, {}, key(next), find(next)});
-    estimates_.prefetch(children_.back().key);
-    if (added) flip(next);
-    return children_.back().refutation && !children_.back().refutation->mover_wins();
-  };
-  effort_ += kEffortOfAnEdge * (1 + arena_.moves(node).size());
-  if ((leads(node) && wins(after_pass(node))) ||
-      std::ranges::any_of(arena_.moves(node), [&](Node next) {
-        return !history_.has(arena_.bar(next)) && wins(next);
-      })) {
-    return learn_win(node, *children_.back().refutation);
+  graph_.list_moves(place, moves_);
+  effort_ += kEffortOfAnEdge * (1 + moves_.size());
+  if (leads(frame)) children_.push_back({after_pass(place)});
+  for (const Place next : moves_) {
+    const bool barred = history_.has(graph_.bar(next.node));
+    const bool mirror = symmetries != 0 && graph_.mirrors_earlier(place, next, symmetries);
+    children_.push_back({next, barred ? Child::Barred : mirror ? Child::Mirror : Child::Open});
   }
-  for (Child& child : std::span(children_).subspan(first)) {
-    if (child.refutation) continue;
+  // Three rounds, so that the memory fetches for all the children at once.
+  const std::span<Child> children = std::span(children_).subspan(first);
+  for (Child& child : children) {
+    if (child.kind != Child::Open) continue;
+    child.key = key(child.place, adds_bar(place.node, child.place.node));
+    estimates_.prefetch(child.key);
+    lemmas_.prefetch(child.place.node);
+  }
+  for (Child& child : children) {
+    if (const Lemma* winning = look_at(child, frame)) return learn_win(frame, *winning);
+  }
+  for (Child& child : children) {
+    if (child.kind != Child::Open) continue;
     const Estimate* known = estimates_.find(child.key);
-    child.estimate = known != nullptr ? *known : first_estimate(child.node);
+    child.estimate =
+        known != nullptr ? *known : graph_.first_estimate(child.place, threshold_, history_);
   }
   return nullptr;
 }
 
+/// Returns the lemma by which the step wins, if there is one, and notes one by which it loses.
+const Lemma* ProofNumberSearch::look_at(Child& child, const Frame& frame) {
+  const Node next = child.place.node;
+  if (child.kind != Child::Open || !is_numbered(next)) return nullptr;
+  const bool added = adds_bar(frame.place.node, next);
+  if (added) history_.flip(graph_.bar(next));
+  const Lemma* known = find(child.place, frame.symmetries);
+  if (added) history_.flip(graph_.bar(next));
+  if (known == nullptr || !known->mover_wins()) return known;
+  child.kind = Child::Refuted;
+  child.refutation = known;
+  return nullptr;
+}
+
 void ProofNumberSearch::pop() {
-  if (stack_.back().recorded) flip(stack_.back().node);
+  if (stack_.back().recorded) flip(stack_.back().place.node);
   children_.resize(stack_.back().first);
   stack_.pop_back();
 }
@@ -138,7 +175,7 @@ void ProofNumberSearch::pop() {
 /// Picks the most promising child and its limits. Returns the frame's own estimate, or nothing if
 /// every child is refuted.
 std::optional<Estimate> ProofNumberSearch::choose(Frame& frame, bool dive, Estimate& child_limit) {
-  while (frame.unsolved < children_.size() && children_[frame.unsolved].refutation) {
+  while (frame.unsolved < children_.size() && children_[frame.unsolved].kind != Child::Open) {
     ++frame.unsolved;
   }
   if (frame.unsolved == children_.size()) return std::nullopt;
@@ -150,7 +187,7 @@ std::optional<Estimate> ProofNumberSearch::choose(Frame& frame, bool dive, Estim
   float best = kUnlimited;
   float second_best = kUnlimited;
   for (std::size_t i = frame.unsolved; i < end; ++i) {
-    if (children_[i].refutation) continue;
+    if (children_[i].kind != Child::Open) continue;
     const Estimate child = children_[i].estimate;
     own.lose += child.win;
     own.win = std::min(own.win, child.lose);
@@ -180,90 +217,89 @@ bool ProofNumberSearch::is_avoided(const Child& child) const {
   return false;
 }
 
-/// One good step shows a win, and a loss takes an answer to every step.
-Estimate ProofNumberSearch::first_estimate(Node node) const {
-  const std::span<const Node> moves = arena_.moves(node);
-  std::size_t steps = moves.size();
-  for (const Node next : moves.first(std::min(moves.size(), kSample))) {
-    steps -= history_.has(arena_.bar(next)) ? 1 : 0;
-  }
-  return {1, static_cast<float>(steps + (leads(node) ? 1 : 0))};
-}
-
-LemmaPtr ProofNumberSearch::learn_win(Node node, const Lemma& reply) {
-  Lemma lemma{node, reply.winner, reply.bound, reply.node, reply.proof};
+LemmaPtr ProofNumberSearch::learn_win(const Frame& frame, const Lemma& reply) {
+  const Node node = frame.place.node;
+  Result result{node, reply.winner, reply.symmetries, reply.bound, reply.node, reply.proof};
   require(node, reply);
   if (reply.node == after_pass(node)) {
-    lemma.bound = weaker(lemma.winner, lemma.bound, arena_.rank(node));  // The loser may pass too.
-  } else if (arena_.level(reply.node) == arena_.level(node)) {
-    conditions_.require_absent(arena_.bar(reply.node));
+    result.bound = weaker(result.winner, result.bound, frame.rank);  // The loser may pass too.
+  } else if (graph_.may_return(node, reply.node)) {
+    conditions_.require_absent(graph_.bar(reply.node));
   }
-  return keep(std::move(lemma));
+  return keep(result);
 }
 
 LemmaPtr ProofNumberSearch::learn_loss(const Frame& frame) {
-  const Node node = frame.node;
-  Lemma lemma{node, opponent(mover_at(node))};
-  answers_.clear();
-  const auto answer_with = [&](const Lemma& refutation) {
-    lemma.bound = weaker(lemma.winner, lemma.bound, refutation.bound);
-    require(node, refutation);
-    answers_.push_back(refutation.proof);
-  };
-
-  const Child* child = children_.data() + frame.first;
-  if (leads(node)) {
-    lemma.bound = child->refutation->bound;
-    answer_with(*(child++)->refutation);
-  } else {
-    lemma.bound = arena_.rank(node);
-    answers_.push_back(kEnd);
-  }
-  for (const Node next : arena_.moves(node)) {
-    if (!history_.has(arena_.bar(next))) {
-      answer_with(*(child++)->refutation);
-    } else if (const LemmaPtr known = find(next); known && known->mover_wins()) {
-      answer_with(*known);  // The move would lose anyway, so its bar need not be a condition.
+  const Node node = frame.place.node;
+  Result result{.node = node, .winner = opponent(mover_at(node))};
+  result.bound = leads(frame) ? children_[frame.first].refutation->bound : frame.rank;
+  entry_.answers.assign(leads(frame) ? 0 : 1, kEnd);
+  for (const Child& child : std::span(children_).subspan(frame.first)) {
+    // A barred move that would lose anyway is answered, so that its bar need not be a condition.
+    const Lemma* refutation = child.kind == Child::Refuted  ? &*child.refutation
+                              : child.kind == Child::Barred ? find(child.place, frame.symmetries)
+                                                            : nullptr;
+    if (refutation != nullptr && refutation->mover_wins()) {
+      result.bound = weaker(result.winner, result.bound, refutation->bound);
+      result.symmetries |= refutation->symmetries;
+      require(node, *refutation);
+      entry_.answers.push_back(refutation->proof);
+    } else if (child.kind == Child::Mirror) {
+      result.symmetries |= frame.symmetries;
+      entry_.answers.push_back(kMirror);
     } else {
-      conditions_.require_present(arena_.bar(next));
-      answers_.push_back(kBarred);
+      conditions_.require_present(graph_.bar(child.place.node));
+      entry_.answers.push_back(kBarred);
     }
   }
-  if (log_ != nullptr) lemma.proof = log_->add(node, answers_);
-  return keep(std::move(lemma));
+  entry_.place = frame.place;
+  entry_.mirrors = frame.symmetries;
+  if (log_ != nullptr) result.proof = log_->add(entry_);
+  return keep(result);
 }
 
-/// On a lower level the step's own bar is the only one, whatever came before.
+/// Where the play cannot return, the step's own bar is the only one, whatever came before.
 void ProofNumberSearch::require(Node from, const Lemma& later) {
-  if (arena_.level(later.node) != arena_.level(from)) return;
-  effort_ += 4 * later.conditions.size();
-  conditions_.require(later, arena_.records(from, later.node)
-                                 ? std::optional(arena_.bar(later.node))
+  if (!graph_.may_return(from, later.node)) return;
+  conditions_.require(later, graph_.records(from, later.node)
+                                 ? std::optional(graph_.bar(later.node))
                                  : std::nullopt);
 }
 
-LemmaPtr ProofNumberSearch::keep(Lemma lemma) {
-  lemma.conditions = conditions_.take();
-  auto kept = std::make_shared<const Lemma>(std::move(lemma));
+LemmaPtr ProofNumberSearch::keep(const Result& result) {
+  LemmaPtr kept = conditions_.make(result, effort_);
   lemmas_.add(kept);
   if (shared_ != nullptr) shared_->lemmas.push_back(kept);
   return kept;
 }
 
-/// Returns whether the step added a bar: a situational pass may record one that is there already.
-bool ProofNumberSearch::enter(Node from, Node to) {
-  if (!arena_.records(from, to) || history_.has(arena_.bar(to))) return false;
-  flip(to);
-  return true;
+/// A situational pass may record a bar that is there already.
+bool ProofNumberSearch::adds_bar(Node from, Node to) const {
+  return graph_.records(from, to) && !history_.has(graph_.bar(to));
 }
 
 void ProofNumberSearch::flip(Node node) {
-  history_.flip(arena_.bar(node));
-  history_key_ ^= scramble(arena_.bar(node));
+  const Bar bar = graph_.bar(node);
+  history_.flip(bar);
+  if (has_hints_) {
+    history_key_ += history_.has(bar) ? 1 : -1;
+  } else {
+    history_key_ ^= scramble(bar);
+  }
 }
 
-std::uint64_t ProofNumberSearch::key(Node node) const {
-  return history_key_ ^ scramble((std::uint64_t{threshold_} << 32) + node);
+/// `before` are the symmetries that fix the history up to this place.
+const Lemma* ProofNumberSearch::find(Place place, SymmetrySet before) {
+  const SymmetrySet symmetries = before == 0 ? 0 : graph_.fixing(place, before);
+  return lemmas_.find(place.node, {history_, symmetries, threshold_}, effort_);
+}
+
+/// Of the state after a step to `place`.
+std::uint64_t ProofNumberSearch::key(Place place, bool adds_bar) const {
+  std::uint64_t history = history_key_;
+  if (adds_bar) history = has_hints_ ? history + 1 : history ^ scramble(graph_.bar(place.node));
+  const std::uint64_t question = 2 * std::uint64_t{threshold_} + place.node % 2;
+  return scramble(place.name ^ scramble(history + (question << 32)));
 }
 
 }  // namespace gweiqi::engine

@@ -10,8 +10,7 @@
 
 #include <functional>
 
-#include "engine/search/estimates.hpp"
-#include "engine/search/lemma.hpp"
+#include "engine/search/lemma_table.hpp"
 
 namespace gweiqi::engine {
 
@@ -27,14 +26,15 @@ using Line = std::vector<std::uint64_t>;
 class ProofNumberSearch {
  public:
   /// `log` may be null.
-  ProofNumberSearch(const Arena& arena, const Budget& budget, StrategyLog* log);
+  ProofNumberSearch(Graph& graph, const Budget& budget, StrategyLog* log);
 
-  /// Who wins from `node`, after the steps played, if Max needs `threshold`. `go_on` is called
+  /// Who wins from `place`, after the steps played, if Max needs `threshold`. `go_on` is called
   /// often, and if it returns false the result is null. Throws LimitReached, after which the search
   /// must not be used.
-  LemmaPtr decide(Node node, Rank threshold, const std::function<bool()>& go_on);
-  /// Takes a step for good.
-  void play(Node from, Node to) { enter(from, to); }
+  LemmaPtr decide(Place place, Rank threshold, const std::function<bool()>& go_on);
+
+  /// Takes a step for good. Both places must have their numbers.
+  void play(Place from, Place to);
 
   /// From now on, adds what it learns to `shared`, unless that is null.
   void report_to(SharedLemmas* shared) { shared_ = shared; }
@@ -47,39 +47,48 @@ class ProofNumberSearch {
 
  private:
   struct Child {
-    Node node;
+    enum Kind : std::uint8_t { Open, Refuted, Barred, Mirror };
+
+    Place place;
+    Kind kind = Open;
     Estimate estimate;
-    std::uint64_t key;
-    LemmaPtr refutation;  // Set once the step is known to lose.
+    std::uint64_t key = 0;
+    LemmaPtr refutation;
   };
   struct Frame {
-    Node node;
-    bool recorded;  // Whether the step here added a bar.
+    Place place;
+    Rank rank;
+    bool recorded;           // Whether the step here added a bar.
+    SymmetrySet symmetries;  // Those that fix the history.
     Estimate limit;
-    std::size_t first;     // Its children, in the arena's order, are those from here on.
-    std::size_t unsolved;  // All before this one are refuted.
+    std::size_t first;     // Its children, in the graph's order, are those from here on.
+    std::size_t unsolved;  // None before this one is open.
     std::uint64_t effort_before;
     std::size_t chosen = 0;
   };
 
-  LemmaPtr run(Node root, bool dive, std::uint64_t allowance, const std::function<bool()>& go_on);
-  LemmaPtr push(Node node, bool recorded, Estimate limit);
+  LemmaPtr run(Place root, bool dive, std::uint64_t allowance, const std::function<bool()>& go_on);
+  LemmaPtr push(Place place, bool recorded, Estimate limit);
   void pop();
+  const Lemma* look_at(Child& child, const Frame& frame);
   std::optional<Estimate> choose(Frame& frame, bool dive, Estimate& child_limit);
   bool is_avoided(const Child& child) const;
-  Estimate first_estimate(Node node) const;
-  LemmaPtr learn_win(Node node, const Lemma& reply);
+
+  LemmaPtr learn_win(const Frame& frame, const Lemma& reply);
   LemmaPtr learn_loss(const Frame& frame);
   void require(Node from, const Lemma& later);
-  LemmaPtr keep(Lemma lemma);
+  LemmaPtr keep(const Result& result);
 
-  bool enter(Node from, Node to);
+  bool adds_bar(Node from, Node to) const;
   void flip(Node node);
-  bool leads(Node node) const { return winner_of(arena_.rank(node), threshold_) == mover_at(node); }
-  LemmaPtr find(Node node) { return lemmas_.find(node, history_, threshold_, effort_); }
-  std::uint64_t key(Node node) const;
+  bool leads(const Frame& frame) const {
+    return winner_of(frame.rank, threshold_) == mover_at(frame.place.node);
+  }
+  const Lemma* find(Place place, SymmetrySet before);
+  std::uint64_t key(Place place, bool adds_bar) const;
 
-  const Arena& arena_;
+  Graph& graph_;
+  bool has_hints_;
   Budget budget_;
   Meter meter_;
   StrategyLog* log_;
@@ -87,7 +96,8 @@ class ProofNumberSearch {
   Estimates estimates_;
   Conditions conditions_;
   History history_;
-  std::uint64_t history_key_ = 0;
+  std::uint64_t history_key_ = 0;  // Its length if the graph has hints, and otherwise its hash.
+  SymmetrySet symmetries_;         // Those that fix the steps played.
   SharedLemmas* shared_ = nullptr;
   std::vector<Line> avoided_;
 
@@ -97,7 +107,8 @@ class ProofNumberSearch {
   std::uint64_t next_poll_;
   std::vector<Frame> stack_;
   std::vector<Child> children_;
-  std::vector<Answer> answers_;
+  std::vector<Place> moves_;
+  LogEntry entry_;
 };
 
 }  // namespace gweiqi::engine

@@ -34,8 +34,8 @@ struct CertifiedSolution {
   std::string certificate;  ///< For audit(). Empty unless the solution is finished.
 };
 
-/// The same, with both players' strategies. Their record cannot be evicted, so it may take as much
-/// memory again as the tables, and at least 64 MiB, before it becomes the limit.
+/// The same, with both players' strategies. Their record shares the budget's memory, and goes to a
+/// temporary file beyond its share. The certificate's text comes on top, once the tables are gone.
 CertifiedSolution search_certified(const Game& game, const Budget& budget = {},
                                    const SearchOptions& options = {});
 

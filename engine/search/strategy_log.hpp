@@ -1,42 +1,48 @@
-// Strategies as the engine records them for a certificate.
+// The strategies that the search has found, from which a certificate is written. Nothing here can
+// be evicted, so what does not fit into memory goes to a temporary file.
 #pragma once
 
+#include <cstdio>
+#include <memory>
 #include <mutex>
 
-#include "engine/search/attractor.hpp"
+#include "engine/search/graph.hpp"
 
 namespace gweiqi::engine {
 
-/// How the winner meets one of the loser's steps: the number of the entry to go to, or one of
-/// these.
-using Answer = std::uint32_t;
-inline constexpr Answer kBarred = ~Answer{0};  ///< Superko forbids the step.
-inline constexpr Answer kEnd = kBarred - 1;    ///< Pass, and so end the play.
+/// How the winner meets one of the loser's steps: the entry to go to, or one of these.
+using Answer = std::uint64_t;
+inline constexpr Answer kBarred = 0;  ///< Superko forbids the step.
+inline constexpr Answer kEnd = 1;     ///< Pass, and so end the play.
+inline constexpr Answer kMirror = 2;  ///< As for the earlier move of which this is the image.
+constexpr bool is_entry(Answer answer) { return answer > kMirror; }
 
-/// Lost nodes, each with an answer to its pass and then to each of its moves. An entry refers only
-/// to earlier ones. Threads may add entries at the same time.
+/// A lost place, with an answer to its pass and then to each of its moves.
+struct LogEntry {
+  Place place;
+  SymmetrySet mirrors = 0;  ///< Those that its answers kMirror may use.
+  std::vector<Answer> answers;
+};
+
+/// An entry refers only to earlier ones, whose numbers are smaller.
 class StrategyLog {
  public:
   explicit StrategyLog(std::size_t memory) : memory_(memory) {}
 
-  /// Throws LimitReached when the memory is used up: nothing here can be evicted.
-  Answer add(Node node, std::span<const Answer> answers);
-  /// Adds an attractor's strategy, and returns the answer at the root.
-  Answer add(const Arena& arena, const Attractor& attractor, Player player);
-
-  std::size_t size() const { return begin_.size() - 1; }
-  Node node(Answer entry) const { return words_[begin_[entry]]; }
-  std::span<const Answer> answers(Answer entry) const {
-    return {words_.data() + begin_[entry] + 1, words_.data() + begin_[entry + 1]};
-  }
+  /// Threads may do this at the same time. Throws LimitReached if the file cannot be written.
+  Answer add(const LogEntry& entry);
+  /// Requires that no thread is adding any more.
+  LogEntry read(Answer number) const;
 
  private:
-  Answer append(Node node, std::span<const Answer> answers);
+  void spill();
 
   std::size_t memory_;
   std::mutex mutex_;
-  std::vector<std::size_t> begin_ = {0};
-  std::vector<std::uint32_t> words_;
+  // An entry's number is the place of its first byte. The file has the bytes before the buffer's.
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+  std::uint64_t spilled_ = 0;
+  std::vector<std::uint8_t> buffer_ = std::vector<std::uint8_t>(kMirror + 1);
 };
 
 }  // namespace gweiqi::engine

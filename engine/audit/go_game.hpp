@@ -1,0 +1,101 @@
+// The auditor's reading of a position of Go, whose moves it makes on the model's plain board. Its
+// certificates have format 2. The members are those of StoredGame.
+#pragma once
+
+#include <gweiqi/error.hpp>
+
+#include <unordered_map>
+
+#include "engine/audit/superko.hpp"
+#include "engine/audit/words.hpp"
+#include "model/go/position.hpp"
+
+namespace gweiqi::auditor {
+
+class GoGame {
+ public:
+  using Place = GoBoard;
+  static constexpr std::string_view kFormat = "2";
+
+  explicit GoGame(const GoPosition& position) : position_(position) {
+    if (board_.points() > 32)
+      throw InputError("a board of more than 32 points is too large to audit");
+  }
+
+  Ko ko() const { return position_.ko(); }
+  Player first() const { return line_.first(); }
+  std::vector<Place> history() const {
+    std::vector<Place> places;
+    for (std::size_t k = 0; k <= line_.moves(); ++k) places.push_back(line_.board_after(k));
+    return places;
+  }
+  std::uint32_t number(const Place& place) {
+    std::uint64_t code = 0;  // The whole board, as a number in base 3.
+    for (GoBoard::Point point = 0; point < place.points(); ++point) {
+      code = 3 * code + (!place.stone(point) ? 0 : place.stone(point) == Player::Max ? 1 : 2);
+    }
+    if (numbers() >= kNone / 2) throw LimitReached("the audit's limit of 2^31 boards");
+    return numbers_.try_emplace(code, numbers_.size()).first->second;
+  }
+  std::size_t numbers() const { return numbers_.size(); }
+
+  static int payoff(const Place& place) { return place.score(); }
+  void for_payoffs(const auto& visit) const {
+    const int points = static_cast<int>(board_.points());
+    for (int score = -points; score <= points; ++score) visit(Rational(score));
+  }
+
+  void for_moves(Player player, const Place& from, const auto& visit) const {
+    for (GoBoard::Point point = 0; point < from.points(); ++point) {
+      if (const auto to = from.after(player, point, position_.suicide())) visit(*to, point);
+    }
+  }
+  bool has_move(Player player, const Place& from, const Place& to) const {
+    for (GoBoard::Point point = 0; point < from.points(); ++point) {
+      const bool may_do = position_.suicide() || to.stone(point) == player;
+      if (may_do && from.after(player, point, position_.suicide()) == to) return true;
+    }
+    return false;
+  }
+
+  bool mirrors_earlier(GoBoard::Point point, std::uint32_t symmetry) const {
+    return symmetry < board_.symmetries() && board_.image(point, symmetry) < point;
+  }
+  /// `symmetries` has a bit for each.
+  static bool is_fixed(const Place& place, unsigned symmetries) {
+    for (unsigned symmetry = 0; symmetries >> symmetry != 0; ++symmetry) {
+      if ((symmetries >> symmetry & 1) != 0 && place.image(symmetry) != place) return false;
+    }
+    return true;
+  }
+
+  void read_heading(Words& words) const {
+    const auto expect = [&](const std::string& wanted) {
+      const std::string_view word = words.next();
+      if (word == wanted) return;
+      words.reject("the certificate is for another position: it has " + in_quotes(word) +
+                   " where this one has " + in_quotes(wanted));
+    };
+    words.expect("go");
+    expect(name_of(position_.rules().ko));
+    expect(position_.suicide() ? "suicide" : "no-suicide");
+    expect(line_.board_after(0).name());
+    expect(first() == Player::Max ? "max" : "min");
+    words.expect("moves");
+    expect(std::to_string(line_.moves()));
+    for (std::size_t k = 1; k <= line_.moves(); ++k) expect(name_of(line_.move(k), board_));
+  }
+  Place read_place(Words& words) const try {
+    return {board_.rows(), board_.columns(), words.next()};
+  } catch (const InputError& error) {
+    words.reject(error.what());
+  }
+
+ private:
+  const GoPosition& position_;
+  const GoLine& line_ = position_.line();
+  const GoBoard& board_ = position_.board();
+  std::unordered_map<std::uint64_t, std::uint32_t> numbers_;
+};
+
+}  // namespace gweiqi::auditor

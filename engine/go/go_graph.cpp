@@ -1,0 +1,107 @@
+#include "engine/go/go_graph.hpp"
+
+#include "engine/go/hints.hpp"
+
+namespace gweiqi::engine {
+namespace {
+
+Stones stones_on(const GoBoard& board) {
+  Stones stones;
+  for (GoBoard::Point point = 0; point < board.points(); ++point) {
+    if (!board.stone(point)) continue;
+    (board.stone(point) == Player::Max ? stones.own : stones.other) |= Points{1} << point;
+  }
+  return stones;
+}
+
+/// What a search keeps for each board: two entries of an index that grows by doubling, and bits.
+constexpr std::size_t kBytesInASearch = 26;
+
+}  // namespace
+
+GoGraph::GoGraph(const GoPosition& position, std::size_t memory, unsigned jobs)
+    : Graph(position.ko()),
+      board_(position.board().rows(), position.board().columns()),
+      suicide_(position.suicide()),
+      numbering_(memory, jobs * kBytesInASearch, jobs > 1),
+      pass_pending_(position.line().follows_pass()) {
+  // On a single row or column, some of the symmetries do nothing, or what another does.
+  for (unsigned symmetry = 1; symmetry < board_.symmetries(); ++symmetry) {
+    const bool is_new = !board_.is_a_line() || (symmetry < 3 && board_.image(1, symmetry) != 1);
+    if (is_new) symmetries_ |= 1U << symmetry;
+  }
+  // The start is a move from nowhere by the player who goes second.
+  const GoLine& line = position.line();
+  Player mover = line.first();
+  for (std::size_t k = 0; k <= line.moves(); ++k, mover = opponent(mover)) {
+    const Place next = GoGraph::numbered(
+        {name_for(stones_on(line.board_after(k)), Player::Max), unnumbered(mover)});
+    const bool recorded = k == 0 || records(root_.node, next.node);
+    if (recorded && !opening_.has(bar(next.node))) opening_.flip(bar(next.node));
+    symmetries_ = GoGraph::fixing(next, symmetries_);
+    root_ = next;
+  }
+}
+
+void GoGraph::list_moves(Place from, std::vector<Place>& moves) const {
+  moves.clear();
+  for_each_stone(from, [&](Points /*point*/, Place next) {
+    numbering_.prefetch(next.name);
+    moves.push_back(next);
+  });
+  for (Place& next : moves) {
+    if (const auto vertex = numbering_.find(next.name))
+      next.node = node_at(*vertex, mover_at(next.node));
+  }
+  std::erase_if(moves, [&](Place next) { return opening_.has(bar(next.node)); });
+}
+
+Place GoGraph::numbered(Place place) {
+  return {place.name, node_at(numbering_.number(place.name), mover_at(place.node))};
+}
+
+Rank GoGraph::rank(Place place) const {
+  return board_.points() + board_.score(stones_of(place, Player::Max));
+}
+
+SymmetrySet GoGraph::fixing(Place place, SymmetrySet among) const {
+  const auto [black, white] = stones_of(place, Player::Max);
+  for (unsigned symmetry = 1; among >> symmetry != 0; ++symmetry) {
+    if ((among >> symmetry & 1) == 0) continue;
+    if (board_.image(black, symmetry) != black || board_.image(white, symmetry) != white) {
+      among &= ~(1U << symmetry);
+    }
+  }
+  return among;
+}
+
+Points GoGraph::point_of(Place from, Place to) const {
+  const Player mover = mover_at(from.node);
+  const Stones before = stones_of(from, mover);
+  const Points after = stones_of(to, mover).own;
+  if (const Points placed = after & ~before.own; placed != 0) return placed;
+  return board_.neighbours(before.own & ~after) &
+         board_.empty(before);  // A suicide's last liberty.
+}
+
+unsigned GoGraph::mirror_of(Points point, SymmetrySet among) const {
+  for (unsigned symmetry = 1; among >> symmetry != 0; ++symmetry) {
+    if ((among >> symmetry & 1) != 0 && board_.image(point, symmetry) < point) return symmetry;
+  }
+  return 0;
+}
+
+Estimate GoGraph::first_estimate(Place place, Rank threshold, const History& /*history*/) const {
+  const Player mover = mover_at(place.node);
+  const int black_needs = static_cast<int>(threshold) - board_.points();
+  return estimate_go(board_, stones_of(place, mover),
+                     mover == Player::Max ? black_needs : 1 - black_needs, suicide_);
+}
+
+Rank GoGraph::next_threshold(Rank low, Rank high) const {
+  const int points = board_.points();
+  return points +
+         next_go_threshold(points, static_cast<int>(low) - points, static_cast<int>(high) - points);
+}
+
+}  // namespace gweiqi::engine

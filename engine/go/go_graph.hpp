@@ -1,0 +1,72 @@
+// Go as a graph that is made on demand. A place's name is its stones, with White's in the high
+// half.
+#pragma once
+
+#include "engine/go/bitboard.hpp"
+#include "engine/go/numbering.hpp"
+#include "engine/search/graph.hpp"
+#include "model/go/position.hpp"
+
+namespace gweiqi::engine {
+
+class GoGraph : public Graph {
+ public:
+  /// `memory` is for the numbers of the boards, in this and in each of `jobs` searches. Requires a
+  /// board of at most Bitboard::kMostPoints.
+  GoGraph(const GoPosition& position, std::size_t memory, unsigned jobs);
+
+  Place root() const override { return root_; }
+  bool pass_pending() const override { return pass_pending_; }
+  void list_moves(Place from, std::vector<Place>& moves) const override;
+  Place numbered(Place place) override;
+  Rank rank(Place place) const override;
+  Rank top_rank() const override { return 2 * board_.points(); }
+  Rational payoff(Rank rank) const override { return static_cast<int>(rank) - board_.points(); }
+  SymmetrySet symmetries() const override { return symmetries_; }
+  SymmetrySet fixing(Place place, SymmetrySet among) const override;
+  bool mirrors_earlier(Place from, Place to, SymmetrySet among) const override {
+    return mirror_of(point_of(from, to), among) != 0;
+  }
+  Estimate first_estimate(Place place, Rank threshold, const History& history) const override;
+  Rank next_threshold(Rank low, Rank high) const override;
+  bool has_hints() const override { return true; }
+
+  /// Calls `visit(point, place)` for each stone that the mover can play, superko aside. The places
+  /// are unnumbered.
+  template <typename Visit>
+  void for_each_stone(Place from, const Visit& visit) const {
+    const Player mover = mover_at(from.node);
+    const Stones stones = stones_of(from, mover);
+    for (Points open = board_.empty(stones); open != 0; open &= open - 1) {
+      const Points point = open & -open;
+      if (const std::optional<Stones> next = board_.after(stones, point, suicide_)) {
+        visit(point, Place{name_for(*next, mover), unnumbered(opponent(mover))});
+      }
+    }
+  }
+  /// Where the stone of a move goes.
+  Points point_of(Place from, Place to) const;
+  /// One of `among` that takes the point to an earlier one, or 0.
+  unsigned mirror_of(Points point, SymmetrySet among) const;
+
+  static Stones stones_of(Place place, Player side) {
+    const Stones stones{static_cast<Points>(place.name), static_cast<Points>(place.name >> 32)};
+    return side == Player::Max ? stones : stones.swapped();
+  }
+
+ private:
+  static std::uint64_t name_for(Stones stones, Player side) {
+    if (side == Player::Min) stones = stones.swapped();
+    return std::uint64_t{stones.other} << 32 | stones.own;
+  }
+
+  Bitboard board_;
+  bool suicide_;
+  Numbering numbering_;
+  Place root_;
+  bool pass_pending_;
+  History opening_;
+  SymmetrySet symmetries_ = 0;
+};
+
+}  // namespace gweiqi::engine

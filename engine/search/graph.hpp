@@ -1,0 +1,75 @@
+// What the search needs of a game: one that is stored whole, or one that is made as it is met.
+#pragma once
+
+#include "engine/arena.hpp"
+#include "engine/search/estimates.hpp"
+#include "engine/search/history.hpp"
+
+namespace gweiqi::engine {
+
+/// A vertex and the player to move there.
+struct Place {
+  std::uint64_t name = 0;  ///< What the graph calls the vertex. No two vertices share it.
+  /// A graph that is made on demand numbers a vertex only when a search enters it. Until then this
+  /// is unnumbered(), of which no history and no lemma speaks.
+  Node node = kNoNode;
+};
+
+constexpr Node unnumbered(Player mover) { return node_at(vertex_of(kNoNode) - 1, mover); }
+constexpr bool is_numbered(Node node) { return node < unnumbered(Player::Max); }
+constexpr Place after_pass(Place place) { return {place.name, after_pass(place.node)}; }
+
+/// A set of the graph's symmetries, a bit each, which never includes the identity. Each keeps the
+/// payoffs, the moves and the opening as they are.
+using SymmetrySet = std::uint8_t;
+
+/// What is left of a game after its opening. Moves that the opening bars are gone for good, so
+/// every search starts with no bars. Threads may share one.
+class Graph {
+ public:
+  explicit Graph(Ko ko)
+      : bar_shift_(ko == Ko::Positional ? 1 : 0), passes_record_(ko == Ko::Situational) {}
+  virtual ~Graph() = default;
+
+  virtual Place root() const = 0;
+  virtual bool pass_pending() const = 0;
+  /// Replaces `moves` by the places to which the mover can go other than by a pass.
+  virtual void list_moves(Place from, std::vector<Place>& moves) const = 0;
+  /// The place with its number. Throws LimitReached if there is no room for another.
+  virtual Place numbered(Place place) { return place; }
+
+  virtual Rank rank(Place place) const = 0;
+  virtual Rank top_rank() const = 0;
+  virtual Rational payoff(Rank rank) const = 0;
+
+  /// The bar that forbids a move to `node`, and that such a move records.
+  Bar bar(Node node) const { return node >> bar_shift_; }
+  /// Whether the edge records bar(to).
+  bool records(Node from, Node to) const { return passes_record_ || to != after_pass(from); }
+  /// False only if no play can come back from `to` to a vertex that it met up to `from`.
+  virtual bool may_return(Node /*from*/, Node /*to*/) const { return true; }
+
+  virtual SymmetrySet symmetries() const { return 0; }
+  /// Those of `among` that leave the place as it is.
+  virtual SymmetrySet fixing(Place /*place*/, SymmetrySet /*among*/) const { return 0; }
+  /// Whether one of `among`, which all fix `from`, takes this move to an earlier one.
+  virtual bool mirrors_earlier(Place /*from*/, Place /*to*/, SymmetrySet /*among*/) const {
+    return false;
+  }
+
+  // The rest only steers. No value rests on it.
+
+  /// The proof numbers of a place that has not been searched, if Max needs `threshold`.
+  virtual Estimate first_estimate(Place place, Rank threshold, const History& history) const = 0;
+  /// The question to ask next, in (low, high], about a value that lies in [low, high].
+  virtual Rank next_threshold(Rank low, Rank high) const { return low + (high - low + 1) / 2; }
+  /// Whether the first estimates know more than the number of moves. The proof numbers of a place
+  /// are then taken to hold good for other histories of the same length.
+  virtual bool has_hints() const { return false; }
+
+ private:
+  unsigned bar_shift_;
+  bool passes_record_;
+};
+
+}  // namespace gweiqi::engine
