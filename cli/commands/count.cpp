@@ -1,10 +1,11 @@
-#include <gweiqi/game_file.hpp>
 
+#include "engine/count/count.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/game_source.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/game_reports.hpp"
 #include "cli/terminal.hpp"
-#include "engine/count/count.hpp"
+#include "model/families/go.hpp"
 
 namespace gweiqi {
 namespace {
@@ -12,7 +13,9 @@ namespace {
 ExitStatus count(const Arguments& arguments) {
   limit_reading(arguments);
   const bool reference = arguments.choice("--engine", {"search", "reference"}) == "reference";
-  const Game game = read_game(arguments.text("GAME"));
+  GameSource source = game_source_of(arguments.list("ARG"), arguments);
+  if (const auto* position = std::get_if<GoPosition>(&source)) source = go_graph(*position);
+  const Game& game = std::get<Game>(source);
   const Budget budget = budget_of(arguments);
   const auto progress = [pace = Pace()](std::uint64_t states) mutable {
     if (pace.due()) show_progress(count_progress(states, pace.seconds()));
@@ -28,12 +31,13 @@ ExitStatus count(const Arguments& arguments) {
 Command count_command() {
   return {.name = "count",
           .summary = "Count a game's plays and find the longest",
-          .example = "gweiqi generate go 1x3 --suicide | gweiqi count -",
-          .options = {kGameArgument,
-                      {"--engine", "E", "search (default) or reference"},
-                      kTimeLimitOption,
-                      kMemoryOption,
-                      kJsonOption},
+          .example = "gweiqi count go 1x3 --suicide",
+          .options = with_family_options({kGameOrFamily,
+                                          kFamilyArguments,
+                                          {"--engine", "E", "search (default) or reference"},
+                                          kTimeLimitOption,
+                                          kMemoryOption,
+                                          kJsonOption}),
           .run = count};
 }
 

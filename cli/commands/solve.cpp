@@ -1,11 +1,11 @@
 #include "checks/engines/solve.hpp"
 
 #include <gweiqi/error.hpp>
-#include <gweiqi/game_file.hpp>
 
 #include <filesystem>
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/game_source.hpp"
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/game_reports.hpp"
 #include "cli/terminal.hpp"
@@ -16,7 +16,7 @@ namespace gweiqi {
 namespace {
 
 /// Refuses, before a long search, a path that would lose its result or the game.
-void check_certificate_path(const std::string& path, const std::string& game) {
+void check_certificate_path(const std::string& path, const std::vector<std::string>& inputs) {
   namespace fs = std::filesystem;
   std::error_code ignored;
   if (path.empty() || path == "-" || fs::is_directory(path, ignored)) {
@@ -25,7 +25,8 @@ void check_certificate_path(const std::string& path, const std::string& game) {
   if (!fs::is_directory(fs::absolute(path).parent_path(), ignored)) {
     throw InputError("cannot write " + printable(path) + ": its folder does not exist");
   }
-  if (fs::equivalent(path, game, ignored)) {
+  for (const std::string& game : inputs) {
+    if (!fs::equivalent(path, game, ignored)) continue;
     throw InputError("--certificate would overwrite the game file " + printable(game));
   }
 }
@@ -51,11 +52,14 @@ ExitStatus run_solve(const Arguments& arguments) {
   limit_reading(arguments);
   const SolveRequest request = request_of(arguments);
   const std::string path = arguments.text("--certificate");
-  if (request.certificate) check_certificate_path(path, arguments.text("GAME"));
-  const Game game = read_game(arguments.text("GAME"));
-  const SolveResult result = solve(game, budget_of(arguments), request);
+  std::vector<std::string> inputs = arguments.list("ARG");
+  inputs.push_back(arguments.text("GAME"));
+  if (request.certificate) check_certificate_path(path, inputs);
+  const SolveResult result =
+      std::visit([&](const auto& game) { return solve(game, budget_of(arguments), request); },
+                 game_source_of(arguments.list("ARG"), arguments));
   if (!result.certificate.empty()) write_file(path, result.certificate);
-  print(arguments.has("--json") ? solve_json(game, result, path) : solve_text(game, result, path));
+  print(arguments.has("--json") ? solve_json(result, path) : solve_text(result, path));
   return result.finished() ? ExitStatus::Passed : ExitStatus::Undecided;
 }
 
@@ -64,15 +68,17 @@ ExitStatus run_solve(const Arguments& arguments) {
 Command solve_command() {
   return {.name = "solve",
           .summary = "Find a game's value and a best play",
-          .example = "gweiqi generate go 1x7 | gweiqi solve - --moves",
-          .options = {kGameArgument,
-                      {"--engine", "E", "search (default), reference, smt, or all to compare them"},
-                      {"--moves", "", "Also find the value of each next move"},
-                      {"--certificate", "FILE", "Write a proof of the value, for audit"},
-                      {"--jobs", "N", "Threads for the search engine (default 1)"},
-                      kTimeLimitOption,
-                      kMemoryOption,
-                      kJsonOption},
+          .example = "gweiqi solve go 1x7 --moves",
+          .options = with_family_options(
+              {kGameOrFamily,
+               kFamilyArguments,
+               {"--engine", "E", "search (default), reference, smt, or all to compare them"},
+               {"--moves", "", "Also find the value of each next move"},
+               {"--certificate", "FILE", "Write a proof of the value, for audit"},
+               {"--jobs", "N", "Threads for the search engine (default 1)"},
+               kTimeLimitOption,
+               kMemoryOption,
+               kJsonOption}),
           .run = run_solve};
 }
 

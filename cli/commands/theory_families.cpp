@@ -55,12 +55,7 @@ AcyclicInstance build_hex(const Words& words, const Budget& budget) {
 
 Command generator(const AcyclicFamily& family) {
   const auto run = [&family](const Arguments& arguments) {
-    const Words words = arguments.list("ARG");
-    if (family.name == "hex" && words.size() == 1) {  // A file holds less than a sweep does.
-      const auto [rows, columns] = parse_board_size(words[0]);
-      return print_game(hex_game(rows, columns, convention_of(arguments)));
-    }
-    return print_game(as_gweiqi(*family.instance(words).game, convention_of(arguments)));
+    return print_game(family.game(arguments.list("ARG"), convention_of(arguments)));
   };
   return {.name = family.name,
           .summary = family.summary,
@@ -93,6 +88,14 @@ AcyclicInstance AcyclicFamily::instance(const Words& words, const Budget& budget
                      counted(words.size(), "argument"));
   }
   return build(words, budget);
+}
+
+Game AcyclicFamily::game(const Words& words, Convention convention) const {
+  if (name == "hex" && words.size() == 1) {  // A whole graph holds less than a sweep does.
+    const auto [rows, columns] = parse_board_size(words[0]);
+    return hex_game(rows, columns, convention);
+  }
+  return as_gweiqi(*instance(words).game, convention);
 }
 
 const std::vector<AcyclicFamily>& acyclic_families() {

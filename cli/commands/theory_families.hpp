@@ -28,6 +28,8 @@ struct AcyclicFamily {
 
   /// Throws InputError unless `words` fit the usage.
   AcyclicInstance instance(const std::vector<std::string>& words, const Budget& budget = {}) const;
+  /// The same as a gweiqi.
+  Game game(const std::vector<std::string>& words, Convention convention) const;
 };
 
 const std::vector<AcyclicFamily>& acyclic_families();

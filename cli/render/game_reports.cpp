@@ -26,10 +26,10 @@ Json value_json(const Solution& solution) {
 
 }  // namespace
 
-std::string solve_text(const Game& game, const SolveResult& result, const std::string& path) {
+std::string solve_text(const SolveResult& result, const std::string& path) {
   const auto& [combined, each] = result.agreement;
   std::vector<Row> rows = {{"value", value_text(combined)}};
-  if (combined.finished()) rows.push_back({"play", show_play(game, combined.play)});
+  if (combined.finished()) rows.push_back({"play", result.shown_play});
   if (each.size() > 1) {
     for (const auto& [engine, solution] : each) rows.push_back({engine, value_text(solution)});
   }
@@ -40,19 +40,19 @@ std::string solve_text(const Game& game, const SolveResult& result, const std::s
 
   std::vector<Row> moves = {{"move", "value"}};
   for (const auto& [step, solution] : result.steps) {
-    moves.push_back({printable(game.name(step)), value_text(solution)});
+    moves.push_back({printable(step), value_text(solution)});
   }
   return table(rows) + '\n' + table(moves);
 }
 
-std::string solve_json(const Game& game, const SolveResult& result, const std::string& path) {
+std::string solve_json(const SolveResult& result, const std::string& path) {
   const auto& [combined, each] = result.agreement;
   Json json = value_json(combined);
-  if (combined.finished()) json["play"] = play_json(game, combined.play);
+  if (combined.finished()) json["play"] = result.play;
   for (const auto& [engine, solution] : each) json["engines"][engine] = value_json(solution);
   if (!path.empty()) json["certificate"] = result.certificate.empty() ? Json() : Json(path);
   for (const auto& [step, solution] : result.steps) {
-    Json move = {{"move", game.name(step)}};
+    Json move = {{"move", step}};
     move.update(value_json(solution));
     json["moves"].push_back(move);
   }

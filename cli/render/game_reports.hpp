@@ -9,8 +9,8 @@
 namespace gweiqi {
 
 /// `path` is where the certificate goes, or empty if none was asked for.
-std::string solve_text(const Game& game, const SolveResult& result, const std::string& path);
-std::string solve_json(const Game& game, const SolveResult& result, const std::string& path);
+std::string solve_text(const SolveResult& result, const std::string& path);
+std::string solve_json(const SolveResult& result, const std::string& path);
 std::string solve_progress(const SearchProgress& progress, double seconds);
 
 std::string audit_text(const Audit& audit, const std::string& origin);

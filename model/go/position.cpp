@@ -11,8 +11,16 @@ GoRules GoPosition::rules() const {
   return {ko_ == Ko::Situational ? GoKo::Situational : GoKo::Positional, suicide_};
 }
 
-void GoPosition::play(GoMove move) {
-  if (allows(move) && !is_ended_by(move)) return line_.play(move);
+std::vector<GoMove> GoPosition::moves() const {
+  std::vector<GoMove> moves;
+  for (GoBoard::Point point = 0; point < board().points(); ++point) {
+    if (allows(point)) moves.emplace_back(point);
+  }
+  moves.emplace_back();
+  return moves;
+}
+
+std::string GoPosition::objection(GoMove move) const {
   const Ruling ruling = line_.ruling(move);
   const std::optional<std::size_t> earlier = ruling.repeats[static_cast<std::size_t>(rules().ko)];
   const bool is_suicide =
@@ -28,8 +36,14 @@ void GoPosition::play(GoMove move) {
         *earlier == 0 ? "the starting board" : fmt::format("the board after move {}", *earlier),
         name_of(rules().ko));
   }
+  return why;
+}
+
+void GoPosition::play(GoMove move) {
+  if (allows(move) && !is_ended_by(move)) return line_.play(move);
   throw InputError(fmt::format("move {} of the history, {}, is illegal on {}: {}",
-                               line_.moves() + 1, name_of(move, board()), board().name(), why));
+                               line_.moves() + 1, name_of(move, board()), board().name(),
+                               objection(move)));
 }
 
 }  // namespace gweiqi

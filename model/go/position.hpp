@@ -18,8 +18,12 @@ class GoPosition {
 
   /// Whether the player to move may do this. A pass is always allowed.
   bool allows(GoMove move) const { return line_.ruling(move).allowing[rules().index()]; }
+  /// All that are allowed, in the order of the points and the pass last.
+  std::vector<GoMove> moves() const;
   bool is_ended_by(GoMove move) const { return !move && line_.follows_pass(); }
-  /// Throws InputError, which says why, if the move is not allowed or would end the game.
+  /// Requires a move that is not allowed, or that would end the game.
+  std::string objection(GoMove move) const;
+  /// Throws InputError on such a move.
   void play(GoMove move);
 
  private:
