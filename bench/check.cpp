@@ -62,7 +62,7 @@ void harness_overhead(benchmark::State& state) {
   const Campaign campaign{.options = {.limits = {.max_vertices = 5}, .seed = 1, .games = 200'000}};
   const CaseSource source = generated_cases(campaign.options, {});
   std::string lines;
-  for (std::uint64_t i = 0; i < source.slots; ++i) lines += write_game(source.at(i)->game) + '\n';
+  for (std::uint64_t i = 0; i < source.slots; ++i) lines += source.at(i)->request.line() + '\n';
   const std::string file = std::filesystem::temp_directory_path() / "gweiqi-bench-games.jsonl";
   write_file(file, lines);
   const std::string alone = "'" GWEIQI_TEXTBOOK "' < '" + file + "' > /dev/null";

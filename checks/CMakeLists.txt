@@ -1,6 +1,7 @@
 gweiqi_library(testing
-  FOLDERS campaign campaign/cases campaign/failure process verdict
-  HEADERS campaign/check_options.hpp campaign/check_solver.hpp campaign/testing.hpp
+  FOLDERS campaign campaign/cases campaign/failure campaign/families process verdict
+  HEADERS campaign/check_options.hpp campaign/check_solver.hpp campaign/position.hpp
+          campaign/testing.hpp
   PUBLIC gweiqi::properties
   PRIVATE gweiqi::engine Threads::Threads fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 

@@ -37,14 +37,19 @@ std::string shortfall(const Campaign& campaign, const Coverage& coverage, bool f
                       const Budget& budget) {
   const std::uint64_t asked = coverage.games() + coverage.in(Stage::Saved) + coverage.unknown;
   if (!finished && budget.expired()) return "it was interrupted";
-  if (!finished && campaign.cases) return "it was cut short before the last game";
+  if (!finished && campaign.cases) return "it was cut short before the last " + campaign.noun();
   if (coverage.unchecked > 0) {
-    return counted(coverage.unchecked, "game was", "games were") + " too large to check";
+    return counted(coverage.unchecked, campaign.noun()) +
+           (coverage.unchecked == 1 ? " was" : " were") + " too large to check";
   }
   if (100 * static_cast<double>(coverage.unknown) >
       campaign.max_unknown * static_cast<double>(asked)) {
     return fmt::format("the solver gave up on {} of {}, and may on {:g}%",
-                       grouped(coverage.unknown), counted(asked, "game"), campaign.max_unknown);
+                       grouped(coverage.unknown), counted(asked, campaign.noun()),
+                       campaign.max_unknown);
+  }
+  if (campaign.family && !campaign.cases && !campaign.shard && coverage.games() == 0) {
+    return "no position was found within the limit on work";
   }
   // A shard may be empty or say nothing; merging sees to it that they not all do.
   return campaign.shard ? "" : coverage.shortfall();
@@ -55,8 +60,16 @@ std::string shortfall(const Campaign& campaign, const Coverage& coverage, bool f
 CampaignReport run_campaign(const Campaign& campaign, const SolverFactory& solver,
                             const Budget& budget) {
   check_limits(campaign.options.limits);
-  CaseSource source = campaign.cases ? *campaign.cases : generated_cases(campaign.options, budget);
-  const bool was_cut = campaign.cases && cut_short(source, campaign.most_games);
+  CaseSource source = campaign.cases    ? *campaign.cases
+                      : campaign.family ? aimed_positions(*campaign.family, campaign.positions,
+                                                          budget, campaign.progress)
+                                        : generated_cases(campaign.options, budget);
+  bool was_cut = false;
+  try {
+    was_cut = campaign.cases && cut_short(source, campaign.most_games);
+  } catch (const LimitReached&) {
+    if (!budget.expired()) throw;
+  }
   if (campaign.shard) source = share_of(std::move(source), *campaign.shard);
 
   // Saved games may need each other, so they all go to one solver.

@@ -1,6 +1,7 @@
 // Cross-checking a solver: send it games, grade its replies, and explain the first failure.
 #pragma once
 
+#include "checks/campaign/cases/position_cases.hpp"
 #include "checks/campaign/coverage.hpp"
 #include "checks/campaign/failure/failure.hpp"
 #include "checks/campaign/solver.hpp"
@@ -10,6 +11,10 @@ namespace gweiqi {
 
 struct Campaign {
   CheckOptions options;
+  /// How positions are scored, and how hard they may be.
+  FamilyOptions positions;
+  /// If set, its positions are generated in place of games.
+  std::optional<Position> family;
   /// Games to use in place of generated ones. Leaving any of them out makes the run incomplete.
   std::optional<CaseSource> cases;
   CaseSource saved;  ///< Earlier failures, which go first.
@@ -23,7 +28,9 @@ struct Campaign {
   bool strict_exit = false;  ///< An untidy ending is a fault, and no warning.
   unsigned jobs = 1;
   /// Told what is going on, from any thread.
-  std::function<void(const std::string&)> progress;
+  Progress progress;
+
+  std::string noun() const { return family ? "position" : "game"; }
 };
 
 struct CampaignReport {

@@ -12,27 +12,51 @@
 
 namespace gweiqi {
 
+namespace {
+
+Reply reply_with(Rational value) {
+  value.canonicalize();
+  return {.value = std::move(value)};
+}
+
+std::string in_words(const CampaignReport& report, const Campaign& campaign) {
+  std::string text =
+      fmt::format("{} after {} with seed {}{}\n", name_of(report.verdict),
+                  counted(report.coverage.games(), campaign.noun()), campaign.options.seed,
+                  report.reason.empty() ? "" : ": " + report.reason);
+  if (!report.failure) return text;
+  text += name_of(report.failure->fault.kind) + " on " + report.failure->request().line() + '\n';
+  for (const auto& [label, line] : report.failure->account()) {
+    text += fmt::format("  {:<14}{}\n", label, line);
+  }
+  return text;
+}
+
+}  // namespace
+
 CheckResult check_solver(const std::function<Rational(const Game&)>& solver,
                          const CheckOptions& options) {
-  const auto answer = [solver](const Game& game) {
-    Reply reply{.value = solver(game)};
-    reply.value->canonicalize();
-    return reply;
-  };
-  const CampaignReport report = run_campaign({.options = options}, callable_solver(answer));
-  CheckResult result{.passed = report.verdict == RunVerdict::Passed,
-                     .games = report.coverage.games()};
-  result.report = fmt::format("{} after {} with seed {}{}\n", name_of(report.verdict),
-                              counted(result.games, "game"), options.seed,
-                              report.reason.empty() ? "" : ": " + report.reason);
-  if (const std::optional<Failure>& failure = report.failure) {
-    result.counterexample = failure->game();
-    result.report += name_of(failure->fault.kind) + " on " + write_game(failure->game()) + '\n';
-    for (const auto& [label, text] : failure->account()) {
-      result.report += fmt::format("  {:<14}{}\n", label, text);
-    }
-  }
-  return result;
+  const Campaign campaign{.options = options};
+  const CampaignReport report = run_campaign(
+      campaign, callable_solver([solver](const Game& game) { return reply_with(solver(game)); }));
+  return {report.verdict == RunVerdict::Passed, report.coverage.games(),
+          report.failure ? std::optional(report.failure->game()) : std::nullopt,
+          in_words(report, campaign)};
+}
+
+FamilyCheckResult check_family(std::string_view family,
+                               const std::function<Rational(const Position&)>& solver,
+                               const FamilyOptions& options) {
+  const Campaign campaign{.options = {.seed = options.seed},
+                          .positions = options,
+                          .family = family_start(family, options)};
+  const CampaignReport report =
+      run_campaign(campaign, callable_position_solver([solver](const Position& position) {
+                     return reply_with(solver(position));
+                   }));
+  return {report.verdict == RunVerdict::Passed, report.coverage.games(),
+          report.failure ? std::optional(report.failure->request().position()) : std::nullopt,
+          in_words(report, campaign)};
 }
 
 Rational exact_value(double number) {

@@ -16,9 +16,9 @@ std::size_t within_bounds(const std::vector<Rational>& payoffs, const Reply& rep
 
 }  // namespace
 
-bool fixes_value(const Game& game, const Reply& reply) {
+bool fixes_value(const Request& request, const Reply& reply, const Scoring& scoring) {
   return reply.value ||
-         ((reply.at_least || reply.at_most) && within_bounds(distinct_payoffs(game), reply) == 1);
+         ((reply.at_least || reply.at_most) && within_bounds(request.payoffs(scoring), reply) == 1);
 }
 
 std::string Coverage::shortfall() const {
@@ -30,21 +30,23 @@ std::uint64_t Coverage::games() const {
   return std::accumulate(stages.begin(), stages.end(), std::uint64_t{0}) - in(Stage::Saved);
 }
 
-void Coverage::count(const Case& checked, const Reply& reply) {
+void Coverage::count(const Case& checked, const Reply& reply, const Scoring& scoring) {
   ++stages[static_cast<int>(checked.stage)];
   if (checked.stage == Stage::Saved) return;
-  max_vertices = std::max(max_vertices, checked.game.size());
-  const bool compared = reply.value || reply.at_least || reply.at_most || reply.move;
+  const Request& request = checked.request;
+  if (!request.is_position()) max_vertices = std::max(max_vertices, request.game().size());
+  const bool has_move = reply.move || reply.named_move;
+  const bool compared = reply.value || reply.at_least || reply.at_most || has_move;
   if (checked.expected && compared) ++oracles[checked.expected->oracle];
-  if (reply.value) ++fields["value"];
+  if (reply.value) ++fields[request.asks_who_wins() ? "wins" : "value"];
   if (reply.at_least) ++fields["at_least"];
   if (reply.at_most) ++fields["at_most"];
-  if (reply.move) ++fields["move"];
+  if (has_move) ++fields["move"];
   if (reply.plays) ++fields["plays"];
-  if (fixes_value(checked.game, reply)) ++fixed;
-  if (reply.value || reply.move || reply.plays) {
+  if (fixes_value(request, reply, scoring)) ++fixed;
+  if (reply.value || has_move || reply.plays) {
     ++telling;
-  } else if (const auto payoffs = distinct_payoffs(checked.game); payoffs.size() > 1) {
+  } else if (const auto payoffs = request.payoffs(scoring); payoffs.size() > 1) {
     ++(within_bounds(payoffs, reply) < payoffs.size() ? telling : vacuous);
   }
 }

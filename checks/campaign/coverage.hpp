@@ -31,11 +31,11 @@ struct Coverage {
   /// Why this is too little for a pass; or nothing.
   std::string shortfall() const;
 
-  void count(const Case& checked, const Reply& reply);
+  void count(const Case& checked, const Reply& reply, const Scoring& scoring);
   Coverage& operator+=(const Coverage& later);
 };
 
-/// Whether the reply leaves one of the game's payoffs as its value.
-bool fixes_value(const Game& game, const Reply& reply);
+/// Whether the reply leaves one of the request's payoffs as its value.
+bool fixes_value(const Request& request, const Reply& reply, const Scoring& scoring);
 
 }  // namespace gweiqi

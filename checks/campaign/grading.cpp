@@ -1,4 +1,5 @@
 #include "checks/campaign/grading.hpp"
+#include "model/text/wording.hpp"
 
 #include <gweiqi/machine.hpp>
 
@@ -15,9 +16,10 @@ Grade grade_count(const Game& game, const Rational& claimed, const Oracle& oracl
                 "its count of plays is wrong, which points to its rules or its counting"}};
 }
 
-Grade grade_value(const Reply& reply, const Rational& value, const Rational& tolerance) {
+Grade grade_value(const Request& request, const Reply& reply, const Rational& value,
+                  const Rational& tolerance) {
   if (reply.value && *reply.value != value && abs(*reply.value - value) > tolerance) {
-    return {Fault{WrongValue, "value " + reply.value->get_str(),
+    return {Fault{WrongValue, request.said(*reply.value),
                   reply.plays ? "it counts the plays rightly, which points to its search" : ""}};
   }
   if (reply.at_least && *reply.at_least > value + tolerance) {
@@ -41,20 +43,45 @@ Grade grade_move(const Game& game, Step move, const Rational& value, const Oracl
   return {Fault{WrongMove, name + ", after which the value is " + after->get_str()}};
 }
 
+/// Where there is no winning move to name, naming none is right.
+Grade grade_named_move(const Request& request, const std::string& move, const Rational& value,
+                       const Oracle& oracle, const Rational& tolerance) {
+  const bool is_heaps = !request.position().heaps.empty();
+  const bool has_ended = is_heaps && request.size() == 0;
+  if (move == "pass" && request.asks_who_wins() && (value == 0 || has_ended)) return {};
+  if (move == "pass" && request.asks_who_wins())
+    return {Fault{WrongMove, "no move, though there is a winning one"}};
+  const std::string name = move == "pass" ? "a pass"
+                           : is_heaps     ? "move [" + printable(move) + ']'
+                                          : "move " + in_quotes(move);
+  const std::optional<MoveOutcome> after = oracle.try_move(request.position(), move);
+  if (!after) return {.unchecked = true};
+  if (!after->illegal.empty())
+    return {Fault{WrongMove, name + ", which is not legal: " + after->illegal}};
+  if (abs(after->value - value) <= tolerance) return {};
+  return {Fault{WrongMove, name + (request.asks_who_wins()
+                                       ? ", which loses"
+                                       : ", after which the value is " + after->value.get_str())}};
+}
+
 }  // namespace
 
-Grade grade(const Game& game, const Reply& reply, const std::optional<Expected>& expected,
-            const Oracle& oracle, const Rational& tolerance) {
+Grade grade(const Request& request, const Reply& reply, const std::optional<Expected>& expected,
+            const Oracle& oracle, const Rational& allowed) {
+  const Rational tolerance = request.asks_who_wins() ? 0 : allowed;
   Grade result{.fault = reply.fault, .unchecked = !expected};
   const auto add = [&](Grade part) {
     result.fault = std::move(part.fault);
     result.unchecked = result.unchecked || part.unchecked;
   };
-  if (!result.fault && reply.plays) add(grade_count(game, *reply.plays, oracle));
+  if (!result.fault && reply.plays) add(grade_count(request.game(), *reply.plays, oracle));
   if (!expected) return result;
-  if (!result.fault) add(grade_value(reply, expected->value, tolerance));
+  if (!result.fault) add(grade_value(request, reply, expected->value, tolerance));
   if (!result.fault && reply.move) {
-    add(grade_move(game, *reply.move, expected->value, oracle, tolerance));
+    add(grade_move(request.game(), *reply.move, expected->value, oracle, tolerance));
+  }
+  if (!result.fault && reply.named_move) {
+    add(grade_named_move(request, *reply.named_move, expected->value, oracle, tolerance));
   }
   return result;
 }

@@ -13,7 +13,7 @@ struct Grade {
 
 /// Checks each field that the reply has. A wrong count comes first, since it points to the rules,
 /// and then a wrong value, since it explains a wrong move.
-Grade grade(const Game& game, const Reply& reply, const std::optional<Expected>& expected,
-            const Oracle& oracle, const Rational& tolerance);
+Grade grade(const Request& request, const Reply& reply, const std::optional<Expected>& expected,
+            const Oracle& oracle, const Rational& allowed);
 
 }  // namespace gweiqi

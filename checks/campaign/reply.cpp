@@ -21,21 +21,32 @@ constexpr std::array<std::pair<const char*, std::optional<Rational> Reply::*>, 4
 
 class ReplyReader {
  public:
+  explicit ReplyReader(ReplyForm form) : form_(form) {}
+
   void handle(const JsonEvent& event) {
+    if (key_ == "move" && form_ == ReplyForm::Wins && event.depth == 2 &&
+        event.kind != JsonEvent::Kind::End) {
+      *reply_.named_move += (reply_.named_move->empty() ? "" : ",") + number(event).get_str();
+    }
     if (event.kind == JsonEvent::Kind::End || event.depth > 1) return;
     if (event.depth == 0) {
       if (event.kind != JsonEvent::Kind::BeginObject) throw InputError("a reply is a JSON object");
     } else if (event.kind == JsonEvent::Kind::Key) {
       key_ = event.text;
+    } else if (key_ == "move" && form_ != ReplyForm::Game) {
+      set(reply_.named_move, move_name(event));
+    } else if (key_ == "wins" && form_ == ReplyForm::Wins) {
+      if (event.kind == JsonEvent::Kind::Null) null_ = key_;
+      if (event.kind != JsonEvent::Kind::Null) set(reply_.value, truth(event));
     } else if (key_ == "move") {
       set(reply_.move, step(event));
     } else if (key_ == "unknown") {
       const bool denied = event.kind == JsonEvent::Kind::Null ||  //
                           (event.kind == JsonEvent::Kind::Boolean && event.text == "false");
       if (!denied) set(reply_.unknown, event.text);
-    } else {
+    } else if (form_ != ReplyForm::Wins) {
       for (const auto& [name, field] : kNumbers) {
-        if (key_ != name) continue;
+        if (key_ != name || (key_ == "plays" && form_ != ReplyForm::Game)) continue;
         if (event.kind == JsonEvent::Kind::Null) {
           null_ = key_;
         } else {
@@ -50,8 +61,11 @@ class ReplyReader {
     // JavaScript writes NaN and Infinity as null, so a null must not pass for a field left out.
     if (!null_.empty()) throw InputError(in_quotes(null_) + " is null");
     const auto present = [&](const auto& entry) { return (reply_.*entry.second).has_value(); };
-    if (!reply_.move && std::ranges::none_of(kNumbers, present)) {
-      throw InputError("it has none of value, at_least, at_most, move, plays and unknown");
+    if (!reply_.move && !reply_.named_move && std::ranges::none_of(kNumbers, present)) {
+      constexpr const char* kFields[] = {"value, at_least, at_most, move, plays",
+                                         "value, at_least, at_most, move", "wins, move"};
+      throw InputError(std::string("it has none of ") + kFields[static_cast<int>(form_)] +
+                       " and unknown");
     }
     return std::move(reply_);
   }
@@ -77,6 +91,23 @@ class ReplyReader {
     return Vertex(vertex.get_num().get_ui());
   }
 
+  Rational truth(const JsonEvent& event) const {
+    if (event.kind != JsonEvent::Kind::Boolean)
+      throw InputError(in_quotes(key_) + " is not true or false");
+    return event.text == "true" ? 1 : 0;
+  }
+
+  /// The heaps of a list follow.
+  std::string move_name(const JsonEvent& event) const {
+    if (event.kind == JsonEvent::Kind::Null) return "pass";
+    if (event.kind == JsonEvent::Kind::String)
+      return lower_case(event.text) == "pass" ? "pass" : event.text;
+    if (event.kind == JsonEvent::Kind::BeginArray && form_ == ReplyForm::Wins) return "";
+    throw InputError(
+        R"("move" is a point such as "B1", the list of heaps after the move, or null)");
+  }
+
+  ReplyForm form_;
   Reply reply_;
   std::string key_;
   std::string null_;
@@ -90,9 +121,9 @@ std::string name_of(Fault::Kind kind) {
   return kNames[static_cast<int>(kind)];
 }
 
-Reply parse_reply(std::string_view line) {
+Reply parse_reply(std::string_view line, ReplyForm form) {
   try {
-    ReplyReader reader;
+    ReplyReader reader(form);
     read_json(line, [&](const JsonEvent& event) { reader.handle(event); });
     return std::move(reader).finish();
   } catch (const InputError& error) {

@@ -20,17 +20,22 @@ struct Fault {
 std::string name_of(Fault::Kind kind);
 
 struct Reply {
-  std::optional<Rational> value;
+  std::optional<Rational> value;  ///< Or `wins`, as 1 or 0.
   std::optional<Rational> at_least;
   std::optional<Rational> at_most;
-  std::optional<Step> move;
+  std::optional<Step> move;  ///< In a game.
+  std::optional<std::string>
+      named_move;  ///< In a position: a point, "pass", or heaps like "1,4,5".
   std::optional<Rational> plays;
   std::optional<std::string> unknown;  ///< The solver gave up, for this reason.
   std::optional<Fault> fault;          ///< There was no reply, or it was ill-formed.
 };
 
+/// What a reply may have depends on the request: a game's value, a score, or who wins.
+enum class ReplyForm { Game, Score, Wins };
+
 /// One line of the solver protocol. An ill-formed one gives a reply with nothing but its fault.
-Reply parse_reply(std::string_view line);
+Reply parse_reply(std::string_view line, ReplyForm form = ReplyForm::Game);
 /// The line for a reply that has no fault, without a newline.
 std::string write_reply(const Game& game, const Reply& reply);
 

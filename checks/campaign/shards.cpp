@@ -69,6 +69,10 @@ std::string fingerprint(const Campaign& campaign, std::size_t exhaustive) {
       options.hard,  //
       options.tolerance.get_str(), campaign.timeout, campaign.max_unknown, bool(campaign.oracle));
   for (const Ko ko : variants.ko) text += ' ' + name_of(ko);
+  if (const FamilyOptions& positions = campaign.positions; campaign.family) {
+    text += fmt::format(" | {} {} {} {}", write_position(*campaign.family), positions.max_work,
+                        positions.scoring.komi.get_str(), positions.scoring.for_mover);
+  }
   return digest(campaign.strict_exit ? text + " strict" : text);
 }
 

@@ -17,16 +17,19 @@ class ProcessSolver : public Solver {
  public:
   explicit ProcessSolver(std::vector<std::string> command) : process_(std::move(command)) {}
 
-  void send(const Game& game) override {
-    process_.send(write_game(game) + '\n');
-    ++open_;
+  void send(const Request& request) override {
+    process_.send(request.line() + '\n');
+    last_form_ = !request.is_position()    ? ReplyForm::Game
+                 : request.asks_who_wins() ? ReplyForm::Wins
+                                           : ReplyForm::Score;
+    open_.push_back(last_form_);
   }
 
   Reply receive(double cpu_seconds, const Budget& budget) override {
     using enum Received::Kind;
     const Received received = process_.receive(cpu_seconds, budget);
     switch (received.kind) {
-      case Line: --open_; return parse_reply(received.text);
+      case Line: return parse_reply(received.text, close_oldest());
       case Expired: throw LimitReached(received.text);
       case Exited: return failed(Fault::Kind::Crash, received.text, unfinished_line());
       case Stalled: return failed(Fault::Kind::Timeout, received.text, why_stalled());
@@ -46,9 +49,9 @@ class ProcessSolver : public Solver {
     Ending ending;
     const std::optional<Exit> exit =
         process_.finish(budget.within(seconds), [&](const std::string& line) {
-          if (open_ > 0) {
-            --open_;
-          } else if (!parse_reply(line).fault) {
+          if (!open_.empty()) {
+            close_oldest();
+          } else if (!parse_reply(line, last_form_).fault) {
             ending.fault = at_end(Fault::Kind::BadReply, "the further reply " + in_quotes(line),
                                   "it writes more replies than it was sent games");
           } else if (!ending.untidy && line.find_first_not_of(" \t") != std::string::npos) {
@@ -56,7 +59,7 @@ class ProcessSolver : public Solver {
           }
           return !ending.fault;
         });
-    if (ending.fault || (!exit && (open_ > 0 || budget.expired()))) return ending;
+    if (ending.fault || (!exit && (!open_.empty() || budget.expired()))) return ending;
     if (!exit) {
       ending.untidy = at_end(Fault::Kind::Timeout, fmt::format("no exit in {:g} s", seconds));
     } else if (exit->kind != Exit::Kind::Clean) {
@@ -69,6 +72,12 @@ class ProcessSolver : public Solver {
   std::string errors() override { return process_.error_tail(); }
 
  private:
+  ReplyForm close_oldest() {
+    const ReplyForm form = open_.front();
+    open_.pop_front();
+    return form;
+  }
+
   Reply failed(Fault::Kind kind, std::string detail, std::string cause) const {
     const bool unread = kind == Fault::Kind::Timeout && process_.bytes_read() == 0;
     return {.fault = Fault{kind, std::move(detail), std::move(cause), false, unread}};
@@ -89,21 +98,23 @@ class ProcessSolver : public Solver {
   }
 
   Process process_;
-  std::size_t open_ = 0;  // Requests that have no reply yet.
+  std::deque<ReplyForm> open_;  // Of the requests that have no reply yet.
+  ReplyForm last_form_ = ReplyForm::Game;
 };
 
 class CallableSolver : public Solver {
  public:
-  explicit CallableSolver(std::function<Reply(const Game&)> answer) : answer_(std::move(answer)) {}
+  explicit CallableSolver(std::function<Reply(const Request&)> answer)
+      : answer_(std::move(answer)) {}
 
-  void send(const Game& game) override { open_.push_back(game); }
+  void send(const Request& request) override { open_.push_back(request); }
 
   Reply receive(double /*cpu_seconds*/, const Budget& budget) override {
     budget.check();
-    const Game game = std::move(open_.front());
+    const Request request = std::move(open_.front());
     open_.pop_front();
     try {
-      return answer_(game);
+      return answer_(request);
     } catch (const std::exception& error) {
       return {.fault = Fault{Fault::Kind::Crash, "the exception " + in_quotes(error.what())}};
     } catch (...) {
@@ -112,8 +123,8 @@ class CallableSolver : public Solver {
   }
 
  private:
-  std::function<Reply(const Game&)> answer_;
-  std::deque<Game> open_;
+  std::function<Reply(const Request&)> answer_;
+  std::deque<Request> open_;
 };
 
 }  // namespace
@@ -123,7 +134,17 @@ SolverFactory process_solver(std::vector<std::string> command) {
 }
 
 SolverFactory callable_solver(std::function<Reply(const Game&)> answer) {
-  return [answer = std::move(answer)] { return std::make_unique<CallableSolver>(answer); };
+  return [answer = std::move(answer)] {
+    return std::make_unique<CallableSolver>(
+        [answer](const Request& request) { return answer(request.game()); });
+  };
+}
+
+SolverFactory callable_position_solver(std::function<Reply(const Position&)> answer) {
+  return [answer = std::move(answer)] {
+    return std::make_unique<CallableSolver>(
+        [answer](const Request& request) { return answer(request.position()); });
+  };
 }
 
 }  // namespace gweiqi

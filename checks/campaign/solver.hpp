@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "checks/campaign/reply.hpp"
+#include "checks/campaign/request.hpp"
 
 namespace gweiqi {
 
@@ -22,7 +23,7 @@ class Solver {
  public:
   virtual ~Solver() = default;
 
-  virtual void send(const Game& game) = 0;
+  virtual void send(const Request& request) = 0;
   /// The reply to the oldest open request. After one with a fault, only errors() may be called.
   /// Throws LimitReached if the budget expires first.
   virtual Reply receive(double cpu_seconds, const Budget& budget) = 0;
@@ -40,5 +41,7 @@ using SolverFactory = std::function<std::unique_ptr<Solver>()>;
 SolverFactory process_solver(std::vector<std::string> command);
 /// Each solver has its own copy of `answer`. An exception is a crash.
 SolverFactory callable_solver(std::function<Reply(const Game&)> answer);
+
+SolverFactory callable_position_solver(std::function<Reply(const Position&)> answer);
 
 }  // namespace gweiqi

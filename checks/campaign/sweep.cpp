@@ -27,13 +27,13 @@ std::vector<Case> cases_in(const CaseSource& source, std::uint64_t block) {
 }
 
 /// The last `most` games before number `index` of the last of `blocks`.
-std::vector<Game> games_before(const CaseSource& source, std::deque<std::uint64_t> blocks,
-                               std::size_t index, std::size_t most) {
-  std::vector<Game> games;
+std::vector<Request> games_before(const CaseSource& source, std::deque<std::uint64_t> blocks,
+                                  std::size_t index, std::size_t most) {
+  std::vector<Request> games;
   for (; !blocks.empty() && games.size() < most; blocks.pop_back(), index = kBlock) {
     std::vector<Case> cases = cases_in(source, blocks.back());
     for (index = std::min(index, cases.size()); index > 0 && games.size() < most; --index) {
-      games.push_back(std::move(cases[index - 1].game));
+      games.push_back(std::move(cases[index - 1].request));
     }
   }
   return {std::make_move_iterator(games.rbegin()), std::make_move_iterator(games.rend())};
@@ -61,7 +61,7 @@ class Ledger {
     waiting_.emplace(block, std::move(part));
     for (; !waiting_.empty() && waiting_.begin()->first == entered_; ++entered_) add_next();
     if (campaign_.progress)
-      campaign_.progress("checked " + counted(total_.coverage.games(), "game"));
+      campaign_.progress("checked " + counted(total_.coverage.games(), campaign_.noun()));
   }
 
   void enter_ending(ObservedFault ending, bool is_fault) {
@@ -147,18 +147,19 @@ class Worker {
 
   void check_block(Solver& solver, Sweep& part) {
     std::vector<Case> cases = cases_in(source_, blocks_.back());
-    for (const Case& next : cases) solver.send(next.game);
+    if (cases.empty() && shift_.expired() && blocks_.size() > 1) return;
+    for (const Case& next : cases) solver.send(next.request);
     if (!cases.empty()) last_ = {cases.back(), blocks_.back(), cases.size() - 1};
     for (std::size_t i = 0; i < cases.size(); ++i) {
       // The shift ends only between replies, and never before the first: that would hide a hang.
       if (shift_.expired() && (i > 0 || blocks_.size() > 1)) return;
       Case& current = cases[i];
       const Reply reply = solver.receive(campaign_.timeout, budget_);
-      if (!current.expected && !reply.fault) current.expected = oracle_.value(current.game);
+      if (!current.expected && !reply.fault) current.expected = oracle_.value(current.request);
       Grade result =
-          grade(current.game, reply, current.expected, oracle_, campaign_.options.tolerance);
+          grade(current.request, reply, current.expected, oracle_, campaign_.options.tolerance);
       if (result.fault || (!reply.unknown && !result.unchecked)) {
-        part.coverage.count(current, reply);
+        part.coverage.count(current, reply, campaign_.positions.scoring);
       } else if (!reply.unknown) {
         ++part.coverage.unchecked;
       } else if (part.coverage.unknown++ == 0) {
@@ -215,8 +216,7 @@ std::optional<Fault> fault_at_end(const Ending& ending, const Campaign& campaign
 }
 
 Oracle oracle_of(const Campaign& campaign, const Budget& budget) {
-  constexpr std::uint64_t kWork = 50'000'000;
-  return Oracle(budget.with_work(kWork), campaign.oracle);
+  return Oracle(budget.with_work(kOracleWork), campaign.oracle, campaign.positions.scoring);
 }
 
 }  // namespace gweiqi

@@ -11,7 +11,7 @@ struct ObservedFault {
   Fault fault;
   std::string errors;  ///< The end of the solver's standard error.
   /// Up to that many of the games that the same solver was sent just before, in order.
-  std::function<std::vector<Game>(std::size_t most)> earlier;
+  std::function<std::vector<Request>(std::size_t most)> earlier;
 };
 
 struct Sweep {

@@ -13,21 +13,39 @@
 
 namespace gweiqi {
 
+namespace detail {
+
+template <typename Value>
+Rational exactly(const Value& value) {
+  if constexpr (std::is_floating_point_v<Value>) {
+    return exact_value(value);
+  } else if constexpr (std::is_integral_v<Value>) {
+    return Rational(std::to_string(value));
+  } else {
+    return value;
+  }
+}
+
+}  // namespace detail
+
 /// EXPECT_TRUE(gweiqi::passes_check(solver)), for any copyable callable from a Game to its value.
 /// The value may be an integer, a floating-point number or a Rational.
 template <typename Solver>
 ::testing::AssertionResult passes_check(Solver solver, const CheckOptions& options = {}) {
-  const auto exact = [solver](const Game& game) mutable -> Rational {
-    using Value = std::decay_t<decltype(solver(game))>;
-    if constexpr (std::is_floating_point_v<Value>) {
-      return exact_value(solver(game));
-    } else if constexpr (std::is_integral_v<Value>) {
-      return Rational(std::to_string(solver(game)));
-    } else {
-      return solver(game);
-    }
-  };
-  const CheckResult result = check_solver(exact, options);
+  const CheckResult result = check_solver(
+      [solver](const Game& game) mutable { return detail::exactly(solver(game)); }, options);
+  return ::testing::AssertionResult(result.passed) << '\n' << result.report;
+}
+
+/// EXPECT_TRUE(gweiqi::passes_family_check("go 1x4", solver)), for any copyable callable from a
+/// Position to its value, or to whether the player to move wins.
+template <typename Solver>
+::testing::AssertionResult passes_family_check(std::string_view family, Solver solver,
+                                               const FamilyOptions& options = {}) {
+  const FamilyCheckResult result = check_family(
+      family,
+      [solver](const Position& position) mutable { return detail::exactly(solver(position)); },
+      options);
   return ::testing::AssertionResult(result.passed) << '\n' << result.report;
 }
 

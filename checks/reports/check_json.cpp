@@ -47,7 +47,7 @@ Json coverage_json(const CampaignReport& report) {
 void read_coverage(const Json& json, CampaignReport& report) {
   Coverage& coverage = report.coverage;
   for (const auto& [name, count] : json.at("stages").items()) {
-    coverage.stages[static_cast<int>(named(name, Stage::Hard))] = count_in(count);
+    coverage.stages[static_cast<int>(named(name, kLastStage))] = count_in(count);
   }
   for (const auto& [name, count] : json.at("oracles").items()) {
     coverage.oracles[name] = count_in(count);
@@ -66,36 +66,59 @@ void read_coverage(const Json& json, CampaignReport& report) {
   report.complete_up_to = count_in(json.at("complete_up_to"));
 }
 
+Json request_json(const Request& request) {
+  if (!request.is_position()) return game_json(request.game());
+  return Json::parse(request.line());  // So that it is the request, to the letter.
+}
+
+Request read_request(const Json& json) {
+  return json.contains("family") ? Request(parse_position(json.dump()))
+                                 : Request(parse_game(json.dump()));
+}
+
+/// Sizes are in vertices for a game, and in moves or counters for a position.
+const char* size_key(const Failure& failure) {
+  return failure.request().is_position() ? "size" : "vertices";
+}
+const char* exhausted_key(const Failure& failure) {
+  return failure.request().is_position() ? "exhausted_below" : "exhausted_vertices";
+}
+
 Json failure_json(const Failure& failure, const CheckRun& run) {
   Json earlier = Json::array();
-  for (const Game& game : std::span(failure.requests).first(failure.requests.size() - 1)) {
-    earlier.push_back(game_json(game));
+  for (const Request& request : std::span(failure.requests).first(failure.requests.size() - 1)) {
+    earlier.push_back(request_json(request));
   }
   const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
-  return {{"fault", name_of(failure.fault.kind)},
-          {"counterexample", game_json(failure.game())},
-          {"sent_after", earlier},
-          {"expected", failure.expected ? Json(failure.expected->value.get_str()) : Json()},
-          {"oracle", failure.expected ? Json(failure.expected->oracle) : Json()},
-          {"got", failure.fault.detail},
-          {"best_play", failure.best_play ? play_json(failure.game(), *failure.best_play) : Json()},
-          {"causes", failure.causes},
-          {"at_end", failure.fault.at_end},
-          {"flaky", failure.flaky},
-          {"minimality",
-           {{"simplest", failure.minimality.simplest},
-            {"exhausted_vertices", failure.minimality.exhausted},
-            {"random_games", failure.minimality.random},
-            {"given_up", failure.minimality.given_up}}},
-          {"found_in",
-           {{"stage", name_of(failure.stage)},
-            {"origin", or_null(failure.origin)},
-            {"vertices", failure.first_vertices}}},
-          {"stderr", failure.errors},
-          {"saved", or_null(run.saved.games)},
-          {"picture", or_null(run.saved.picture)},
-          {"warning", or_null(run.saved.warning)},
-          {"replay", or_null(run.replay)}};
+  Json json = {
+      {"fault", name_of(failure.fault.kind)},
+      {"counterexample", request_json(failure.request())},
+      {"sent_after", earlier},
+      {"expected", failure.expected ? Json(failure.expected->value.get_str()) : Json()},
+      {"oracle", failure.expected ? Json(failure.expected->oracle) : Json()},
+      {"got", failure.fault.detail},
+      {"best_play", failure.best_play ? play_json(failure.game(), *failure.best_play) : Json()},
+      {"causes", failure.causes},
+      {"at_end", failure.fault.at_end},
+      {"flaky", failure.flaky},
+      {"minimality",
+       {{"simplest", failure.minimality.simplest},
+        {exhausted_key(failure), failure.minimality.exhausted},
+        {"random_games", failure.minimality.random},
+        {"given_up", failure.minimality.given_up}}},
+      {"found_in",
+       {{"stage", name_of(failure.stage)},
+        {"origin", or_null(failure.origin)},
+        {size_key(failure), failure.first_size}}},
+      {"stderr", failure.errors},
+      {"saved", or_null(run.saved.games)},
+      {"picture", or_null(run.saved.picture)},
+      {"warning", or_null(run.saved.warning)},
+      {"replay", or_null(run.replay)}};
+  if (!failure.request().is_position()) return json;
+  json["best_play"] = failure.best_moves;
+  json["sgf"] = or_null(run.saved.record);
+  return json;
 }
 
 void read_failure(const Json& json, CheckRun& run) {
@@ -104,14 +127,17 @@ void read_failure(const Json& json, CheckRun& run) {
   };
   Failure& failure = run.report.failure.emplace();
   for (const Json& game : json.at("sent_after")) {
-    failure.requests.push_back(parse_game(game.dump()));
+    failure.requests.push_back(read_request(game));
   }
-  failure.requests.push_back(parse_game(json.at("counterexample").dump()));
+  failure.requests.push_back(read_request(json.at("counterexample")));
   failure.fault = {named(json.at("fault"), Fault::Kind::BadReply), printable(text(json.at("got")))};
   if (!json.at("expected").is_null()) {
     failure.expected = {parse_rational(text(json["expected"])), printable(text(json.at("oracle")))};
   }
-  if (!json.at("best_play").is_null()) {
+  if (failure.request().is_position()) {
+    for (const Json& move : json.at("best_play"))
+      failure.best_moves.push_back(printable(text(move)));
+  } else if (!json.at("best_play").is_null()) {
     failure.best_play = parse_play(failure.game(), json["best_play"]);
     if (first_violation(failure.game(), *failure.best_play)) {
       throw InputError("its play is illegal");
@@ -121,14 +147,15 @@ void read_failure(const Json& json, CheckRun& run) {
   failure.fault.at_end = json.value("at_end", false);
   failure.flaky = json.at("flaky");
   const Json& minimality = json.at("minimality");
-  failure.minimality = {minimality.at("simplest"), count_in(minimality.at("exhausted_vertices")),
+  failure.minimality = {minimality.at("simplest"), count_in(minimality.at(exhausted_key(failure))),
                         count_in(minimality.at("random_games")),
                         count_in(minimality.value("given_up", Json(0U)))};
-  failure.stage = named(json.at("found_in").at("stage"), Stage::Hard);
+  failure.stage = named(json.at("found_in").at("stage"), kLastStage);
   failure.origin = text(json["found_in"].at("origin"));
-  failure.first_vertices = count_in(json["found_in"].at("vertices"));
+  failure.first_size = count_in(json["found_in"].at(size_key(failure)));
   failure.errors = json.at("stderr");
-  run.saved = {text(json.at("saved")), text(json.at("picture")), text(json.at("warning"))};
+  run.saved = {text(json.at("saved")), text(json.at("picture")), text(json.at("warning")),
+               text(json.value("sgf", Json()))};
   run.replay = text(json.at("replay"));
 }
 
@@ -142,6 +169,7 @@ CheckRun read_run(const Json& json) {
       .command = json.at("command"),
       .seed = count_in(json.at("seed")),
       .fingerprint = json.at("fingerprint"),
+      .family = printable(json.value("family", "")),
       .shard = Shard{count_in(json["shard"].at("index")), count_in(json["shard"].at("count"))}};
   CampaignReport& report = run.report;
   report.verdict = named(json.at("verdict"), RunVerdict::ShardPassed);
@@ -179,6 +207,7 @@ std::string check_json(const CheckRun& run) {
                {"fingerprint", run.fingerprint},
                {"command", run.command},
                {"coverage", coverage_json(report)}};
+  if (!run.family.empty()) json["family"] = run.family;
   if (run.shard) json["shard"] = {{"index", run.shard->index}, {"count", run.shard->count}};
   if (run.merged > 0) json["shards"] = run.merged;
   if (!report.reason.empty()) json["reason"] = report.reason;

@@ -10,6 +10,7 @@
 #include "checks/campaign/cases/stored_games.hpp"
 #include "checks/engines/engines.hpp"
 #include "cli/commands/shared_options.hpp"
+#include "cli/terminal.hpp"
 #include "model/core/solution.hpp"
 #include "model/io/notation.hpp"
 #include "model/text/wording.hpp"
@@ -88,9 +89,68 @@ Shard shard_of(const std::string& text) {
   return {parse_count("I in --shard I/N", text.substr(0, slash), 0, count - 1), count};
 }
 
+Rational komi_of(const Arguments& arguments) try {
+  return parse_rational(arguments.text("--komi", "0"));
+} catch (const InputError&) {
+  throw InputError("--komi takes a number such as 7.5, not " + in_quotes(arguments.text("--komi")));
+}
+
+void choose_family(const Arguments& arguments, Campaign& campaign) {
+  for (const char* option :
+       {"--with", "--win-loss", "--max-vertices", "--max-payoff", "--oracle"}) {
+    refuse_together(arguments, option, "--family", "it is about graphs");
+  }
+  refuse_together(arguments, "--max-work", "--exhaustive", "that sends every position");
+  for (const std::string option :
+       {"--suicide", "--misere", "--komi", "--score-for", "--max-work"}) {
+    // A position in a file has its own rules.
+    const bool is_a_rule = option == "--suicide" || option == "--misere";
+    if (arguments.has(option) && !arguments.has("--family") &&
+        (is_a_rule || !arguments.has("--replay"))) {
+      throw InputError(option + " needs --family");
+    }
+  }
+  const bool is_listed = arguments.has("--exhaustive") || arguments.has("--replay");
+  FamilyOptions& options = campaign.positions;
+  options = {.ko = parse_ko(arguments.text("--ko", "positional")),
+             .suicide = arguments.has("--suicide"),
+             .misere = arguments.has("--misere"),
+             .scoring = {komi_of(arguments),
+                         arguments.choice("--score-for", {"black", "mover"}) == "mover"},
+             .max_work = arguments.number("--max-work", is_listed ? kOracleWork : options.max_work,
+                                          1, kOracleWork),
+             .seed = campaign.options.seed};
+  if (arguments.has("--family"))
+    campaign.family = family_start(arguments.text("--family"), options);
+  if (campaign.family && !campaign.family->heaps.empty() && arguments.has("--max-work")) {
+    throw InputError("--max-work is for Go and Hex; for less work, name smaller heaps");
+  }
+}
+
+bool is_of_family(const Request& request, const Position& start) {
+  return request.is_position() && leads_to(start, request.position());
+}
+
+/// Saved failures from a run with other limits are not for this one.
+bool fits_run(const Request& request, const Campaign& campaign) {
+  if (!campaign.family) return !request.is_position() && is_fair(request.game(), campaign.options);
+  return is_of_family(request, *campaign.family) &&
+         Oracle({.work = campaign.positions.max_work}).value(request);
+}
+
 /// The user's own games need no --with, but they must keep to the limits that the user states.
-CaseSource replayed_cases(const Arguments& arguments, const GameOptions& limits) {
-  return stored_cases(arguments.list("--replay"), Stage::Replay, [&](const Game& game) {
+CaseSource replayed_cases(const Arguments& arguments, const Campaign& campaign) {
+  const GameOptions& limits = campaign.options.limits;
+  return stored_cases(arguments.list("--replay"), Stage::Replay, [&](const Request& request) {
+    if (campaign.family && !is_of_family(request, *campaign.family)) {
+      throw InputError("this " + request.noun() + " is outside --family and its rules");
+    }
+    if (request.is_position()) {
+      if (arguments.has("--ko") && request.position().ko != campaign.positions.ko)
+        throw InputError("this position is outside --ko");
+      return true;
+    }
+    const Game& game = request.game();
     const auto require = [&](const std::string& option, bool kept) {
       if (arguments.has(option) && !kept) throw InputError("this game is outside " + option);
     };
@@ -104,8 +164,12 @@ CaseSource replayed_cases(const Arguments& arguments, const GameOptions& limits)
   });
 }
 
-CaseSource enumerated_cases(const Arguments& arguments, const GameOptions& limits) {
+CaseSource enumerated_cases(const Arguments& arguments, const Campaign& campaign) {
+  const GameOptions& limits = campaign.options.limits;
   const std::size_t size = arguments.number("--exhaustive", 0, 1);
+  if (campaign.family)
+    return all_positions_within(size, *campaign.family, campaign.positions, budget_of(arguments),
+                                show_progress);
   if (size > limits.max_vertices) throw InputError("--exhaustive goes beyond --max-vertices");
   try {
     return all_cases_up_to(size, limits, {});
@@ -116,21 +180,24 @@ CaseSource enumerated_cases(const Arguments& arguments, const GameOptions& limit
 
 void choose_games(const Arguments& arguments, Campaign& campaign) {
   constexpr std::uint64_t kGamesForZ3 = 300;
-  const GameOptions& limits = campaign.options.limits;
-  if (arguments.has("--replay")) campaign.cases = replayed_cases(arguments, limits);
-  if (arguments.has("--exhaustive")) campaign.cases = enumerated_cases(arguments, limits);
+  if (arguments.has("--replay")) campaign.cases = replayed_cases(arguments, campaign);
+  if (arguments.has("--exhaustive")) campaign.cases = enumerated_cases(arguments, campaign);
   if (campaign.cases) {
     campaign.most_games = arguments.number("--games", kEndless);
   } else {
-    const std::uint64_t usual = campaign.oracle ? kGamesForZ3 : campaign.options.games;
+    const std::uint64_t usual = campaign.oracle   ? kGamesForZ3
+                                : campaign.family ? campaign.positions.games
+                                                  : campaign.options.games;
     campaign.options.games = arguments.number("--games", campaign.seconds ? kEndless : usual);
+    campaign.positions.games = campaign.options.games;
   }
-  // Saved failures from a run with other limits are not for this one. One shard takes them all.
+  // One shard takes all the saved failures.
   const std::string folder = arguments.text("--failures", kFailuresFolder);
   if (!arguments.has("--replay") && campaign.shard.value_or(Shard()).index == 0 &&
       std::filesystem::is_directory(folder)) {
-    campaign.saved = stored_cases(
-        {folder}, Stage::Saved, [&](const Game& game) { return is_fair(game, campaign.options); });
+    campaign.saved = stored_cases({folder}, Stage::Saved, [&](const Request& request) {
+      return fits_run(request, campaign);
+    });
   }
 }
 
@@ -140,7 +207,8 @@ Campaign campaign_of(const Arguments& arguments) {
   refuse_together(arguments, "--shard", "--time", "shards must agree on the games");
   refuse_together(arguments, "--shard", "--replay", "give each run its own files");
   refuse_together(arguments, "--replay", "--exhaustive", "each chooses all the games");
-  Campaign campaign{.options = options_of(arguments), .jobs = jobs_of(arguments)};
+  Campaign campaign{
+      .options = options_of(arguments), .jobs = jobs_of(arguments), .progress = show_progress};
   const bool fresh_seed =
       !arguments.has("--shard") && !arguments.has("--exhaustive") && !arguments.has("--replay");
   campaign.options.seed = fresh_seed ? seed_of(arguments) : arguments.number("--seed", 0);
@@ -150,6 +218,7 @@ Campaign campaign_of(const Arguments& arguments) {
   campaign.strict_exit = arguments.has("--strict-exit");
   campaign.timeout = arguments.seconds("--timeout", campaign.timeout);
   campaign.max_unknown = amount(arguments, "--max-unknown", 100).get_d();
+  choose_family(arguments, campaign);
   choose_games(arguments, campaign);
   return campaign;
 }

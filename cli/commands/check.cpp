@@ -14,11 +14,12 @@ namespace {
 /// The command that sends the saved file again, under the same limits.
 std::string replay_command(const Arguments& arguments, const std::string& file) {
   std::vector<std::string> words = {program_name(), "check", "--replay", file};
-  for (const char* name : {"--with", "--ko", "--max-vertices", "--max-payoff", "--tolerance",
-                           "--timeout", "--oracle", "--failures", "--memory"}) {
+  for (const char* name :
+       {"--with", "--ko", "--max-vertices", "--max-payoff", "--tolerance", "--timeout", "--oracle",
+        "--failures", "--memory", "--family", "--max-work", "--komi", "--score-for"}) {
     for (const std::string& value : arguments.list(name)) words.insert(words.end(), {name, value});
   }
-  for (const char* flag : {"--win-loss", "--strict-exit"}) {
+  for (const char* flag : {"--win-loss", "--strict-exit", "--suicide", "--misere"}) {
     if (arguments.has(flag)) words.emplace_back(flag);
   }
   words.emplace_back("--");
@@ -27,17 +28,20 @@ std::string replay_command(const Arguments& arguments, const std::string& file) 
 }
 
 ExitStatus check(const Arguments& arguments) {
-  Campaign campaign = campaign_of(arguments);
-  campaign.progress = show_progress;
+  const Campaign campaign = campaign_of(arguments);
   CheckRun run{.command = arguments.list("COMMAND"),
                .seed = campaign.options.seed,
                .fingerprint = fingerprint(campaign, arguments.number("--exhaustive", 0)),
+               .family = campaign.family ? family_words(*campaign.family) : "",
                .shard = campaign.shard};
   run.report = run_campaign(campaign, process_solver(run.command), budget_of(arguments));
   if (const std::optional<Failure>& failure = run.report.failure) {
-    run.saved = save_with_picture(arguments.text("--failures", kFailuresFolder),
-                                  name_of(failure->fault.kind), failure->requests,
-                                  {Panel::with_best_play(failure->game(), "", failure->best_play)});
+    const std::string folder = arguments.text("--failures", kFailuresFolder);
+    run.saved =
+        failure->request().is_position()
+            ? save_with_record(folder, *failure)
+            : save_with_picture(folder, name_of(failure->fault.kind), failure->requests,
+                                {Panel::with_best_play(failure->game(), "", failure->best_play)});
     if (!run.saved.games.empty()) run.replay = replay_command(arguments, run.saved.games);
   }
   return deliver({"check", run.command, run.report.verdict, check_text(run), check_json(run)},
@@ -58,7 +62,17 @@ Command check_command() {
             "Also send owners, per-player, situational, free-start, min-first,\nhistory, "
             "fractions, huge, deep, hard; or all",
             Many},
+           {"--family", "WORDS",
+            "Send positions and not graphs, as in \"go 1x4\", \"hex 3x3\",\n\"nim 3 4 5\", "
+            "\"wythoff 20 30\" or \"one-or-two 20\""},
            {"--ko", "K", "Send only games under this ko rule"},
+           {"--suicide", "", "Go: allow suicide"},
+           {"--komi", "X", "Go: the solver subtracts X from Black's score"},
+           {"--score-for", "SIDE", "Go: the solver's values are for black (default) or the mover"},
+           {"--misere", "", "Heap games: the player who moves last loses"},
+           {"--max-work", "N",
+            "Go and Hex: send no position that takes our search more than N\nstates (default "
+            "20000)"},
            {"--win-loss", "", "Send only the payoffs 0 and 1"},
            {"--max-vertices", "N", "Send no game of more than N vertices"},
            {"--max-payoff", "N", "Send no payoff below -N or above N"},
@@ -66,12 +80,12 @@ Command check_command() {
            {"--max-unknown", "PERCENT",
             "Let the solver give up on this share of the games (default 0)"},
            kSeedOption,
-           {"--games", "N", "How many games (default 5000)"},
+           {"--games", "N", "How many games (default 5000) or positions (default 1000)"},
            {"--time", "S", "Go on for S seconds"},
            {"--jobs", "N", "Copies of the solver to run at once (default 1)"},
            {"--exhaustive", "N",
             "List the games of up to N vertices on 2 or 3 payoffs; beyond 3\nvertices, one "
-            "labelling of each"},
+            "labelling of each. For a family,\nevery position within N moves"},
            {"--replay", "PATH", "Send only your own games: files, folders or JSON Lines", Many},
            {"--shard", "I/N", "Run share I of N, counted from 0; merge joins the reports"},
            {"--oracle", "O", "Where values come from: reference (default), or smt for Z3"},

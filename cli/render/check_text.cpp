@@ -13,13 +13,16 @@
 namespace gweiqi {
 namespace {
 
+std::string noun_of(const CheckRun& run) { return run.family.empty() ? "game" : "position"; }
+
 std::string about(Stage stage, const CheckRun& run) {
   const std::size_t complete = run.shard ? 0 : run.report.complete_up_to;
   switch (stage) {
     case Stage::Saved: return "failures of earlier runs, beyond the count";
-    case Stage::Replay: return "your own games";
+    case Stage::Replay: return "your own " + noun_of(run) + 's';
     case Stage::Exhaustive:
       if (complete == 0) return "part of an enumeration";
+      if (!run.family.empty()) return "every position within " + counted(complete, "move");
       return "every game of up to " + counted_vertices(std::min<std::size_t>(complete, 3)) +
              " on 2 or 3 payoffs, with its moves in one order" +
              (complete > 3
@@ -33,6 +36,14 @@ std::string about(Stage stage, const CheckRun& run) {
     case Stage::Wide: return "many vertices and few plays";
     case Stage::Deep: return "long chains";
     case Stage::Hard: return "too many plays to list";
+    case Stage::Played: return "the start, and positions from random play";
+    case Stage::Passed: return "another pass would end the game";
+    case Stage::Repeat: return "a move would repeat an earlier board";
+    case Stage::Capture: return "a move takes several groups";
+    case Stage::Stuck: return "a player can only pass";
+    case Stage::Symmetric: return "the board is symmetric and its history is not";
+    case Stage::History: return "boards that come both by a long way and by a short one";
+    case Stage::Close: return "lost for the player to move, or nearly so";
   }
   return "";
 }
@@ -67,12 +78,23 @@ std::string coverage_text(const CheckRun& run) {
   return table(rows, "  ");
 }
 
+std::vector<Row> position_rows(const Position& position) {
+  std::vector<Row> rows;
+  if (!position.moves.empty()) rows.push_back({"moves", joined(position.moves, " ")});
+  std::string label = "position";
+  for (const std::string& line : family_of(position).picture(position))
+    rows.push_back({std::exchange(label, ""), line});
+  return rows;
+}
+
 std::string failure_text(const CheckRun& run) {
   constexpr std::size_t kLongestShown = 1'000;
   constexpr std::size_t kWidth = 82;
   const Failure& failure = *run.report.failure;
-  std::vector<Row> rows = game_rows(failure.game());
-  if (const std::string line = write_game(failure.game()); line.size() <= kLongestShown) {
+  const Request& request = failure.request();
+  std::vector<Row> rows =
+      request.is_position() ? position_rows(request.position()) : game_rows(request.game());
+  if (const std::string line = request.line(); line.size() <= kLongestShown) {
     rows.insert(rows.begin(), {"request", line});
   }
   for (auto [label, text] : failure.account()) {
@@ -90,7 +112,7 @@ std::string failure_text(const CheckRun& run) {
 
 std::string verdict_text(const CheckRun& run) {
   const CampaignReport& report = run.report;
-  const std::string games = counted(report.coverage.games(), "game");
+  const std::string games = counted(report.coverage.games(), noun_of(run));
   std::string setting = "seed " + std::to_string(run.seed);
   if (run.shard) {
     setting += ", shard " + grouped(run.shard->index) + " of " + grouped(run.shard->count);
@@ -99,8 +121,8 @@ std::string verdict_text(const CheckRun& run) {
   const std::string verdict = name_of(report.verdict);
   if (const auto& failure = report.failure) {
     return painted(Colour::Red, verdict) + ": " + (failure->flaky ? "flaky " : "") +
-           name_of(failure->fault.kind) + " on a game of " +
-           counted_vertices(failure->game().size()) +
+           name_of(failure->fault.kind) + " on " +
+           failure->request().described(failure->request().size()) +
            (failure->stage == Stage::Saved ? ", saved by an earlier run"
                                            : ", after " + games + " (" + setting + ")") +
            '\n' + failure_text(run);
@@ -110,8 +132,12 @@ std::string verdict_text(const CheckRun& run) {
            ". This is not a pass.\nNo fault in " + games + " (" + setting + ")\n" +
            coverage_text(run);
   }
-  return painted(Colour::Green, verdict) + ": " + games + " of up to " +
-         counted_vertices(report.coverage.max_vertices) + " (" + setting + ")\n" +
+  const std::size_t largest = report.coverage.max_vertices;
+  const std::string scope = !run.family.empty() ? " of " + run.family
+                            : largest > 0 || report.coverage.games() == 0
+                                ? " of up to " + counted_vertices(largest)
+                                : "";
+  return painted(Colour::Green, verdict) + ": " + games + scope + " (" + setting + ")\n" +
          coverage_text(run) +
          (run.shard ? "This is one share. Only gweiqi merge, on all the reports, can say passed.\n"
                     : "");

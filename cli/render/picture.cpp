@@ -9,8 +9,10 @@
 #include <thread>
 
 #include "checks/campaign/cases/stored_games.hpp"
+#include "checks/campaign/families/go_positions.hpp"
 #include "checks/process/descriptor.hpp"
 #include "cli/last_resort.hpp"
+#include "model/go/sgf.hpp"
 #include "model/text/text_file.hpp"
 #include "model/text/wording.hpp"
 // Last, because it defines macros such as TRUE.
@@ -78,13 +80,14 @@ void require_drawable(const Game& game) {
 std::vector<Row> saved_rows(const SavedFiles& saved) {
   std::vector<Row> rows = {{"saved", printable(saved.games)},
                            {"picture", printable(saved.picture)},
+                           {"record", printable(saved.record)},
                            {"warning", printable(saved.warning)}};
   std::erase_if(rows, [](const Row& row) { return row[1].empty(); });
   return rows;
 }
 
 SavedFiles save_with_picture(const std::string& folder, const std::string& label,
-                             const std::vector<Game>& games, const std::vector<Panel>& picture,
+                             const std::vector<Request>& games, const std::vector<Panel>& picture,
                              double seconds) {
   SavedFiles saved;
   try {
@@ -98,6 +101,28 @@ SavedFiles save_with_picture(const std::string& folder, const std::string& label
         (saved.games.empty() ? "not saved: " : "no picture: ") + printable(error.what());
   } catch (const LimitReached& limit) {
     saved.warning = std::string("no picture: its layout was stopped by ") + limit.what();
+  }
+  return saved;
+}
+
+SavedFiles save_with_record(const std::string& folder, const Failure& failure) {
+  SavedFiles saved;
+  try {
+    saved.games = save_games(folder, name_of(failure.fault.kind), failure.requests);
+    const Position& position = failure.request().position();
+    if (position.family != "go") return saved;
+    const GoPosition go = as_go(position);
+    GoLine line = go.line();
+    for (const std::string& move : failure.best_moves) line.play(parse_move(move, line.board()));
+    std::string comment = "The solver was asked after move " +
+                          std::to_string(position.moves.size()) + ", under " + name_of(go.rules()) +
+                          ". A best play follows.";
+    for (const auto& [label, text] : failure.account()) comment += '\n' + label + ": " + text;
+    const std::string path = saved.games.substr(0, saved.games.rfind('.')) + ".sgf";
+    write_file(path, write_sgf(line, comment));
+    saved.record = path;
+  } catch (const InputError& error) {
+    saved.warning = (saved.games.empty() ? "not saved: " : "no record: ") + printable(error.what());
   }
   return saved;
 }

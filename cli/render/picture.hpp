@@ -16,14 +16,17 @@ void require_drawable(const Game& game);
 /// LimitReached when the budget expires.
 std::string laid_out(const std::string& dot, const std::string& format, const Budget& budget);
 
-/// Those of the three that are there, labelled "saved", "picture" and "warning".
+/// Those that are there, labelled "saved", "picture", "record" and "warning".
 std::vector<Row> saved_rows(const SavedFiles& saved);
 
 /// Saves the games under `folder`, and the picture beside them if `seconds` suffice for it.
 /// What goes wrong becomes a warning:
 /// it must not cost the user the report.
 SavedFiles save_with_picture(const std::string& folder, const std::string& label,
-                             const std::vector<Game>& games, const std::vector<Panel>& picture,
+                             const std::vector<Request>& games, const std::vector<Panel>& picture,
                              double seconds = 10);
+
+/// Saves a failure on positions in the same way, and for Go a record with the best play.
+SavedFiles save_with_record(const std::string& folder, const Failure& failure);
 
 }  // namespace gweiqi

@@ -67,7 +67,7 @@ class Rounds {
     if (among_next(costly && options_.deep, 1)) return deep_case(random, limits);
     if (among_next(costly && limits.max_vertices > kSmall, 9)) return wide_case(random, limits);
     if (among_next(costly, 1)) {  // The longest chain whose plays are still few.
-      return {deep_case(random, up_to(kSmall + random.below(3), limits)).game, Stage::Random};
+      return {deep_case(random, up_to(kSmall + random.below(3), limits)).request, Stage::Random};
     }
     if (among_next(true, 40)) return {variation(index, options_), Stage::Variation};
     Game game = random_game(random, up_to(index % 4 == 3 ? kSmall : 8, limits));
@@ -102,12 +102,6 @@ std::vector<Game> tiny_games(const GameOptions& limits, std::uint64_t room) {
 }
 
 }  // namespace
-
-std::string name_of(Stage stage) {
-  constexpr const char* kNames[kStages] = {"saved",     "replayed", "exhaustive", "tiny", "random",
-                                           "variation", "wide",     "deep",       "hard"};
-  return kNames[static_cast<int>(stage)];
-}
 
 CaseSource generated_cases(const CheckOptions& options, const Budget& budget) {
   const auto tiny = std::make_shared<const std::vector<Game>>(

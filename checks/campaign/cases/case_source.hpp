@@ -5,18 +5,14 @@
 #include <gweiqi/check_options.hpp>
 
 #include "checks/campaign/cases/expectation.hpp"
+#include "checks/campaign/cases/stage.hpp"
 
 namespace gweiqi {
 
-enum class Stage { Saved, Replay, Exhaustive, Tiny, Random, Variation, Wide, Deep, Hard };
-
-inline constexpr std::size_t kStages = 9;
-std::string name_of(Stage stage);
-
 struct Case {
-  Game game;  ///< Its vertices have no names.
+  Request request;  ///< A game's vertices have no names.
   Stage stage = Stage::Random;
-  std::optional<Expected> expected;  ///< If the game was made with its value.
+  std::optional<Expected> expected;  ///< If it was made with its value.
   std::string origin;                ///< "FILE:LINE", if it was read.
 };
 

@@ -73,4 +73,25 @@ std::optional<Play> Oracle::best_play(const Game& game) const {
   return solution.finished() ? std::optional(std::move(solution.play)) : std::nullopt;
 }
 
+std::optional<Expected> Oracle::value(const Position& position) const {
+  return unless_too_large(budget_, [&] {
+    const Solved solved = family_of(position).solve(position, budget_);
+    return Expected{as_scored(solved.value, position, scoring_), solved.oracle, solved.work};
+  });
+}
+
+std::optional<MoveOutcome> Oracle::try_move(const Position& position,
+                                            const std::string& move) const {
+  return unless_too_large(budget_, [&] {
+    MoveOutcome outcome = family_of(position).try_move(position, move, budget_);
+    outcome.value = as_scored(outcome.value, position, scoring_);
+    return outcome;
+  });
+}
+
+std::vector<std::string> Oracle::best_play(const Position& position) const {
+  const auto solve = [&] { return family_of(position).solve(position, budget_); };
+  return unless_too_large(budget_, solve).value_or(Solved()).best_play;
+}
+
 }  // namespace gweiqi

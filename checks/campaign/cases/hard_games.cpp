@@ -81,8 +81,8 @@ Case hard_case(Random& random, const GameOptions& limits, const Budget& budget) 
   const Oracle oracle(budget.with_work(kWork));
   for (;;) {  // A random graph always keeps to the limits.
     Case hard = random.pick(kMakers)(random, limits);
-    if (!limits.admits(hard.game)) continue;
-    if (!hard.expected) hard.expected = oracle.certified_value(hard.game);
+    if (!limits.admits(hard.request.game())) continue;
+    if (!hard.expected) hard.expected = oracle.certified_value(hard.request.game());
     if (hard.expected) return hard;
   }
 }

@@ -12,7 +12,9 @@
 #include <memory>
 #include <set>
 
+#include "model/io/game_draft.hpp"
 #include "model/io/game_text.hpp"
+#include "model/io/json_events.hpp"
 #include "model/text/text_file.hpp"
 #include "model/text/wording.hpp"
 
@@ -74,6 +76,18 @@ struct Library {
     GameText text;
 
     std::string place() const { return fmt::format("{}:{}", *origin, text.line); }
+    Request parse() const {
+      const std::string_view own = text.file.substr(text.begin, text.size);
+      if (!is_position_text(own)) return text.parse(*origin);
+      try {
+        return parse_position(own);
+      } catch (const PlacedError& error) {
+        throw InputError(gweiqi::place(*origin, text.file, text.begin + error.offset) + ": " +
+                         error.what());
+      } catch (const InputError& error) {
+        throw InputError(place() + ": " + error.what());
+      }
+    }
   };
 
   std::deque<std::string> strings;  // What the entries point into.
@@ -93,9 +107,9 @@ CaseSource stored_cases(const std::vector<std::string>& paths, Stage stage,
       for (const GameText& text :
            split_games(library->strings.emplace_back(read_text(file)), origin)) {
         const Library::Entry entry{&origin, text};
-        const Game game = text.parse(origin);
+        const Request request = entry.parse();
         try {
-          if (filter(game)) {
+          if (filter(request)) {
             library->entries.push_back(entry);
           } else {
             refused.push_back(entry.place());
@@ -108,14 +122,19 @@ CaseSource stored_cases(const std::vector<std::string>& paths, Stage stage,
   }
   const auto at = [library, stage](std::uint64_t slot) {
     const Library::Entry& entry = library->entries[slot];
-    GameSpec spec = entry.text.parse(*entry.origin).spec();
-    spec.names.clear();
-    return Case{.game = Game(std::move(spec)), .stage = stage, .origin = entry.place()};
+    Request request = entry.parse();
+    if (!request.is_position()) {
+      GameSpec spec = request.game().spec();
+      spec.names.clear();
+      request = Game(std::move(spec));
+    }
+    return Case{.request = std::move(request), .stage = stage, .origin = entry.place()};
   };
   CaseSource source{library->entries.size(), at};
-  // Each saved failure has its picture beside it.
+  // Each saved failure has its picture or its record beside it.
   if (stage == Stage::Saved)
-    std::erase_if(others, [](const auto& file) { return file.ends_with(".svg"); });
+    std::erase_if(
+        others, [](const auto& file) { return file.ends_with(".svg") || file.ends_with(".sgf"); });
   if (!others.empty()) source.left_out.push_back(left_out_because("as no game", others));
   if (!refused.empty())
     source.left_out.push_back(left_out_because("as beyond this run's limits", refused));
@@ -123,9 +142,9 @@ CaseSource stored_cases(const std::vector<std::string>& paths, Stage stage,
 }
 
 std::string save_games(const std::string& folder, const std::string& label,
-                       std::span<const Game> games) {
+                       std::span<const Request> games) {
   std::string text;
-  for (const Game& game : games) text += write_game(game) + '\n';
+  for (const Request& game : games) text += game.line() + '\n';
   const std::string name =
       label + '-' + digest(text).substr(0, 8) + (games.size() > 1 ? ".jsonl" : ".json");
   std::string path = fs::path(folder) / name;

@@ -36,18 +36,19 @@ std::string why_a_sequence(const Failure& failure, Trials& trials) {
            "buffer";
   }
   if (failure.fault.detail == "exit status 0") {
-    return "it stops after " + counted(failure.requests.size() - 1, "game") +
+    return "it stops after " + counted(failure.requests.size() - 1, failure.request().noun()) +
            ", and must go on until its input ends";
   }
-  if (!trials.answers_rightly(failure.game())) return "";
-  return "state leaks from one game to the next: alone, this game gets the right answer";
+  if (!trials.answers_rightly(failure.request())) return "";
+  return fmt::format("state leaks from one {0} to the next: alone, this {0} gets the right answer",
+                     failure.request().noun());
 }
 
 /// A solver that has read nothing may only be slow to start, so it gets more time once.
-std::string why_unread(const Game& game, double timeout, const Trials& trials) {
+std::string why_unread(const Request& request, double timeout, const Trials& trials) {
   const double seconds = std::clamp(3 * timeout, 4.0, 12.0);
   const Reply reply =
-      seconds > timeout ? trials.ask_anew(game, seconds) : Reply{.fault = Fault{.unread = true}};
+      seconds > timeout ? trials.ask_anew(request, seconds) : Reply{.fault = Fault{.unread = true}};
   if (!reply.fault || !reply.fault->unread)
     return "it is slow to start reading; give it a longer --timeout";
   return fmt::format(
@@ -145,16 +146,24 @@ bool depends_on_move_order(const Game& game, Trials& trials) {
 
 }  // namespace
 
-void diagnose(Failure& failure, const GameOptions& limits, double timeout, Trials& trials) {
+void diagnose(Failure& failure, const GameOptions& limits, const Campaign& campaign,
+              Trials& trials) {
   std::vector<std::string>& causes = failure.causes;
-  const Game& game = failure.game();
   if (failure.fault.at_end) return;
-  if (failure.fault.unread) return causes.push_back(why_unread(game, timeout, trials));
+  if (failure.fault.unread)
+    return causes.push_back(why_unread(failure.request(), campaign.timeout, trials));
   if (failure.requests.size() > 1) {
     if (std::string cause = why_a_sequence(failure, trials); !cause.empty())
       causes.push_back(cause);
     return;
   }
+  if (failure.request().is_position()) {
+    const std::string cause = diagnose_position(failure.request().position(), campaign, trials);
+    if (!cause.empty()) causes.push_back(cause);
+    return;
+  }
+
+  const Game& game = failure.game();
   const bool wrong_rules_would_do =
       trials.kind() == Fault::Kind::WrongValue || trials.kind() == Fault::Kind::WrongCount;
   for (const Misreading& misreading : misreadings()) {

@@ -16,7 +16,9 @@ constexpr double kSecondsToShrink = 45;
 constexpr double kSecondsToDiagnose = 15;
 
 /// The limits, with room for a game of the user's own that goes beyond them.
-GameOptions widened(GameOptions limits, const Game& game) {
+GameOptions widened(GameOptions limits, const Request& request) {
+  if (request.is_position()) return limits;
+  const Game& game = request.game();
   Variants& variants = limits.variants;
   if (std::ranges::count(variants.ko, game.ko()) == 0) variants.ko.push_back(game.ko());
   variants.owners = variants.owners || game.has_owners();
@@ -45,17 +47,17 @@ class Investigation {
         campaign_(campaign),
         solver_(solver),
         budget_(budget),
-        limits_(widened(campaign.options.limits, observed.at.game)),
-        failure_{.requests = {observed.at.game},
+        limits_(widened(campaign.options.limits, observed.at.request)),
+        failure_{.requests = {observed.at.request},
                  .fault = observed.fault,
                  .errors = observed.errors,
                  .stage = observed.at.stage,
                  .origin = observed.at.origin,
-                 .first_vertices = observed.at.game.size()} {}
+                 .first_size = observed.at.request.size()} {}
 
   Failure run() && {
     while_budget_lasts([&] {
-      confirm_oracle(observed_.at.game, observed_.at.expected);
+      confirm_oracle(observed_.at.request, observed_.at.expected);
       tell("repeating a failure");
       failure_.flaky = !reproduce();
       if (!failure_.flaky) shrink();
@@ -65,14 +67,18 @@ class Investigation {
       if (failure_.flaky) return;
       tell("looking for the cause");
       Trials trials(failure_.fault, campaign_, solver_, budget_.within(kSecondsToDiagnose));
-      diagnose(failure_, limits_, campaign_.timeout, trials);
+      diagnose(failure_, limits_, campaign_, trials);
     });
     while_budget_lasts([&] {
       // Even after Ctrl-C, a moment goes to the value that the report is about.
       const Oracle oracle = oracle_of(campaign_, budget_.expired() ? Budget().within(1) : budget_);
-      failure_.expected = oracle.value(failure_.game());
-      failure_.best_play = oracle.best_play(failure_.game());
-      confirm_oracle(failure_.game(), failure_.expected);
+      failure_.expected = oracle.value(failure_.request());
+      if (failure_.request().is_position()) {
+        failure_.best_moves = oracle.best_play(failure_.request().position());
+      } else {
+        failure_.best_play = oracle.best_play(failure_.game());
+      }
+      confirm_oracle(failure_.request(), failure_.expected);
     });
     return std::move(failure_);
   }
@@ -85,16 +91,17 @@ class Investigation {
   }
 
   /// No solver is blamed on the word of a construction or of Z3 that the model contradicts.
-  void confirm_oracle(const Game& game, const std::optional<Expected>& expected) const {
+  void confirm_oracle(const Request& game, const std::optional<Expected>& expected) const {
+    if (game.is_position()) return;  // It has one oracle only.
     const std::optional<Expected> own = oracle_of({}, budget_).value(game);
     if (own && expected && own->value != expected->value) {
       throw InternalError(expected->oracle + " and " + own->oracle + " disagree about " +
-                          write_game(game));
+                          game.line());
     }
   }
 
   /// Whether new solvers fail on these requests several times running. If so, they are adopted.
-  bool adopt_if_repeatable(std::vector<Game> requests) {
+  bool adopt_if_repeatable(std::vector<Request> requests) {
     const Trials trials(failure_.fault, campaign_, solver_, budget_);
     std::optional<Trials::Outcome> outcome;
     for (int times = kind() == Fault::Kind::Timeout ? 1 : 5; times > 0; --times) {
@@ -110,14 +117,14 @@ class Investigation {
   /// Tries the game alone, then after more and more of the requests that came before it.
   bool reproduce() {
     for (std::size_t most = 0;; most = 8 * most + 1) {
-      std::vector<Game> requests = observed_.earlier(most);
+      std::vector<Request> requests = observed_.earlier(most);
       const bool that_is_all = requests.size() < most;
-      requests.push_back(observed_.at.game);
+      requests.push_back(observed_.at.request);
       if (adopt_if_repeatable(std::move(requests))) return true;
       if (that_is_all) break;
     }
     // A reply that was left out shows as a wrong one, since the next takes its place.
-    const Game& game = observed_.at.game;
+    const Request& game = observed_.at.request;
     const std::optional<Fault> alone =
         Trials(failure_.fault, campaign_, solver_, budget_).any_fault(game);
     if (!alone || alone->kind == kind()) return false;

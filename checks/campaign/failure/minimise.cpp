@@ -1,6 +1,7 @@
 #include "checks/campaign/failure/minimise.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "properties/generators/random_game.hpp"
 #include "properties/generators/traps.hpp"
@@ -13,8 +14,16 @@ namespace {
 constexpr std::uint64_t kMostSlots = 20'000;  // Enough for the plain games of 4 vertices.
 constexpr std::uint64_t kRandomGames = 2'000;
 
-void shrink_sequence(Failure& failure, const GameOptions& limits, const Trials& trials) {
-  using Games = std::vector<Game>;
+bool offer_simpler(const Request& request, const GameOptions& limits, Trials& trials,
+                   const std::function<bool(Request)>& offer) {
+  if (!request.is_position()) return offer_simpler_games(request.game(), limits, offer);
+  return family_of(request.position()).offer_smaller(request.position(), [&](Position smaller) {
+    return trials.value_if_fair(smaller) && offer(std::move(smaller));
+  });
+}
+
+void shrink_sequence(Failure& failure, const GameOptions& limits, Trials& trials) {
+  using Games = std::vector<Request>;
   const auto candidates = [&](const Games& games, const auto& offer) {
     const auto offer_with_last = [&](Games earlier) {
       earlier.push_back(games.back());
@@ -22,12 +31,12 @@ void shrink_sequence(Failure& failure, const GameOptions& limits, const Trials& 
     };
     if (offer_shorter(Games(games.begin(), games.end() - 1), offer_with_last)) return;
     for (std::size_t i = games.size(); i-- > 0;) {
-      const auto offer_in_place = [&](Game simpler) {
+      const auto offer_in_place = [&](Request simpler) {
         Games changed = games;
         changed[i] = std::move(simpler);
         return offer(std::move(changed));
       };
-      if (offer_simpler_games(games[i], limits, offer_in_place)) return;
+      if (offer_simpler(games[i], limits, trials, offer_in_place)) return;
     }
   };
   shrink(failure.requests, candidates, [&](const Games& games) {
@@ -64,10 +73,10 @@ class Descent {
         const std::optional<Case> next = all.at(slot);
         if (!next) continue;
         if (size == failure_.game().size() &&
-            next->game.moves().size() >= failure_.game().moves().size()) {
+            next->request.game().moves().size() >= failure_.game().moves().size()) {
           return;
         }
-        if (adopt_if_failing(next->game)) return greedily();
+        if (adopt_if_failing(next->request.game())) return greedily();
       }
       if (size < failure_.game().size()) failure_.minimality.exhausted = size;
     }
@@ -119,10 +128,43 @@ class Descent {
   Trials& trials_;
 };
 
+/// Greedy steps, and then the smallest positions of the family, as many as can be listed.
+void shrink_position(Failure& failure, Trials& trials) {
+  const Family& family = family_of(failure.request().position());
+  std::set<std::string> tried;
+  const auto adopt_if_failing = [&](const Position& position) {
+    if (!tried.insert(write_position(position)).second || !trials.value_if_fair(position))
+      return false;
+    std::optional<Trials::Outcome> outcome = trials.fails(position);
+    if (!outcome) return false;
+    failure.requests = {position};
+    failure.fault = std::move(outcome->fault);
+    return true;
+  };
+  const auto greedily = [&] {
+    failure.minimality.simplest = false;
+    shrink(failure.request().position(), std::bind_front(&Family::offer_smaller, &family),
+           adopt_if_failing);
+    failure.minimality.simplest = true;
+  };
+
+  greedily();
+  if (family.offer_smallest(Position(failure.request().position()), false, adopt_if_failing))
+    greedily();
+  std::uint64_t listed = 0;
+  const bool stopped = family.offer_smallest(
+      Position(failure.request().position()), true, [&](const Position& next) {
+        failure.minimality.exhausted = Request(next).size();
+        return ++listed > kMostSlots || adopt_if_failing(next);
+      });
+  if (!stopped) failure.minimality.exhausted = failure.request().size();
+}
+
 }  // namespace
 
 void minimise(Failure& failure, const GameOptions& limits, std::uint64_t seed, Trials& trials) {
   if (failure.requests.size() > 1) return shrink_sequence(failure, limits, trials);
+  if (failure.request().is_position()) return shrink_position(failure, trials);
   Descent descent(failure, limits, trials);
   descent.greedily();
   descent.by_enumeration();

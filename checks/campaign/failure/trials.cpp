@@ -14,21 +14,24 @@ Trials::Trials(const Fault& fault, const Campaign& campaign, const SolverFactory
       budget_(budget),
       oracle_(oracle_of(campaign, budget)) {}
 
-std::optional<Fault> Trials::fault_in(const Game& game, const Reply& reply) const {
+std::optional<Fault> Trials::fault_in(const Request& request, const Reply& reply) const {
   if (reply.fault) return reply.fault;
-  return grade(game, reply, oracle_.value(game), oracle_, campaign_.options.tolerance).fault;
+  const bool is_known = known_ && known_->first == request;
+  return grade(request, reply, is_known ? known_->second : oracle_.value(request), oracle_,
+               campaign_.options.tolerance)
+      .fault;
 }
 
-std::optional<Trials::Outcome> Trials::repeat(std::span<const Game> games, Pace pace) const {
+std::optional<Trials::Outcome> Trials::repeat(std::span<const Request> requests, Pace pace) const {
   const std::unique_ptr<Solver> solver = start_();
   if (pace == Pace::Together) {
-    for (const Game& game : games) solver->send(game);
+    for (const Request& request : requests) solver->send(request);
   }
-  for (const Game& game : games) {
-    if (pace == Pace::OneByOne) solver->send(game);
-    std::optional<Fault> fault = fault_in(game, solver->receive(campaign_.timeout, budget_));
+  for (const Request& request : requests) {
+    if (pace == Pace::OneByOne) solver->send(request);
+    std::optional<Fault> fault = fault_in(request, solver->receive(campaign_.timeout, budget_));
     if (!fault) continue;
-    if (at_end_ || &game != &games.back() || fault->kind != kind_) return std::nullopt;
+    if (at_end_ || &request != &requests.back() || fault->kind != kind_) return std::nullopt;
     return Outcome{std::move(*fault), solver->errors()};
   }
   if (!at_end_) return std::nullopt;
@@ -38,48 +41,58 @@ std::optional<Trials::Outcome> Trials::repeat(std::span<const Game> games, Pace 
                                        : std::nullopt;
 }
 
-std::optional<Trials::Outcome> Trials::fails(const Game& game) {
-  if (at_end_) return repeat({&game, 1});
+std::optional<Trials::Outcome> Trials::fails(const Request& request) {
+  if (at_end_) return repeat({&request, 1});
   const bool is_new = !running_;
-  std::optional<Fault> fault = fault_in(game, ask(game));
+  std::optional<Fault> fault = fault_in(request, ask(request));
   if (!fault || fault->kind != kind_) return std::nullopt;
-  return is_new ? Outcome{std::move(*fault)} : repeat({&game, 1});
+  return is_new ? Outcome{std::move(*fault)} : repeat({&request, 1});
 }
 
-std::optional<Fault> Trials::any_fault(const Game& game) const {
-  return fault_in(game, ask_anew(game, campaign_.timeout));
+std::optional<Fault> Trials::any_fault(const Request& request) const {
+  return fault_in(request, ask_anew(request, campaign_.timeout));
 }
 
-bool Trials::answers_rightly(const Game& game) {
-  const Reply reply = ask(game);
-  if (reply.unknown || fault_in(game, reply)) return false;
-  if (kind_ == Fault::Kind::WrongMove) return reply.move.has_value();
+bool Trials::answers_rightly(const Request& request) {
+  const Reply reply = ask(request);
+  if (reply.unknown || fault_in(request, reply)) return false;
+  if (kind_ == Fault::Kind::WrongMove) return reply.move || reply.named_move;
   if (kind_ == Fault::Kind::WrongCount) return reply.plays.has_value();
-  return kind_ != Fault::Kind::WrongValue || fixes_value(game, reply);
+  return kind_ != Fault::Kind::WrongValue ||
+         fixes_value(request, reply, campaign_.positions.scoring);
 }
 
-Reply Trials::ask_anew(const Game& game, double seconds) const {
+Reply Trials::ask_anew(const Request& request, double seconds) const {
   const std::unique_ptr<Solver> solver = start_();
-  solver->send(game);
+  solver->send(request);
   return solver->receive(seconds, budget_);
 }
 
-Reply Trials::ask(const Game& game) {
+Reply Trials::ask(const Request& request) {
   if (!running_) running_ = start_();
-  running_->send(game);
+  running_->send(request);
   Reply reply = running_->receive(campaign_.timeout, budget_);
   if (reply.fault) running_.reset();
   if (reply.unknown) ++given_up_;
   return reply;
 }
 
-bool Trials::replies_twice(const Game& game) const {
+bool Trials::replies_twice(const Request& request) const {
   const std::unique_ptr<Solver> solver = start_();
-  solver->send(game);
+  solver->send(request);
   if (solver->receive(campaign_.timeout, budget_).fault) return false;
   const Ending ending = solver->finish(0, budget_);
   const std::optional<Fault> more = ending.fault ? ending.fault : ending.untidy;
   return more && more->kind == Fault::Kind::BadReply;
+}
+
+std::optional<Rational> Trials::value_if_fair(const Position& position) {
+  const FamilyOptions& options = campaign_.positions;
+  const auto expected =
+      Oracle(budget_.with_work(options.max_work), {}, options.scoring).value(position);
+  if (!expected) return std::nullopt;
+  known_.emplace(position, *expected);
+  return expected->value;
 }
 
 }  // namespace gweiqi

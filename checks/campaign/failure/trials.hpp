@@ -23,25 +23,30 @@ class Trials {
   Fault::Kind kind() const { return kind_; }
 
   /// The fault, if a new solver answers all the games but the last rightly, and has it there.
-  std::optional<Outcome> repeat(std::span<const Game> games, Pace pace = Pace::Together) const;
+  std::optional<Outcome> repeat(std::span<const Request> requests,
+                                Pace pace = Pace::Together) const;
   /// The same for one game. Starting a solver can be slow, so a running one is asked first, and
   /// believed if it answers rightly.
-  std::optional<Outcome> fails(const Game& game);
+  std::optional<Outcome> fails(const Request& request);
   /// The fault of a new solver on this game, of whatever kind.
-  std::optional<Fault> any_fault(const Game& game) const;
+  std::optional<Fault> any_fault(const Request& request) const;
   /// Whether a running solver's reply is right, and says enough that it could have had the fault.
-  bool answers_rightly(const Game& game);
+  bool answers_rightly(const Request& request);
   /// A new solver's reply, given that many seconds.
-  Reply ask_anew(const Game& game, double seconds) const;
+  Reply ask_anew(const Request& request, double seconds) const;
   /// A running solver's reply, which is not graded.
-  Reply ask(const Game& game);
+  Reply ask(const Request& request);
   /// Whether a new solver replies twice to one game.
-  bool replies_twice(const Game& game) const;
+  bool replies_twice(const Request& request) const;
+  /// The position's value, unless it takes more work than the solver is meant for.
+  std::optional<Rational> value_if_fair(const Position& position);
+  const Budget& budget() const { return budget_; }
+
   /// How many games a running solver has given up on.
   std::uint64_t given_up() const { return given_up_; }
 
  private:
-  std::optional<Fault> fault_in(const Game& game, const Reply& reply) const;
+  std::optional<Fault> fault_in(const Request& request, const Reply& reply) const;
 
   Fault::Kind kind_;
   bool at_end_;
@@ -51,6 +56,7 @@ class Trials {
   Budget budget_;
   Oracle oracle_;
   std::unique_ptr<Solver> running_;
+  std::optional<std::pair<Request, Expected>> known_;  // The latest that was found fair.
 };
 
 }  // namespace gweiqi

@@ -69,7 +69,7 @@ TEST(Cases, KeepToTheLimits) {
   for (const CheckOptions& options : {everything(300), narrow, tiny}) {
     const CaseSource source = generated_cases(options, {});
     for (std::uint64_t slot = 0; slot < source.slots; ++slot) {
-      const Game game = source.at(slot).value().game;
+      const Game game = source.at(slot).value().request.game();
       EXPECT_TRUE(options.limits.admits(game)) << game;
     }
   }
@@ -82,7 +82,8 @@ TEST(Cases, HaveTheValuesThatTheyWereBuiltWith) {
     const Case next = source.at(slot).value();
     if (!next.expected) continue;
     oracles.insert(next.expected->oracle);
-    EXPECT_EQ(Oracle({}).value(next.game).value().value, next.expected->value) << next.game;
+    EXPECT_EQ(Oracle({}).value(next.request.game()).value().value, next.expected->value)
+        << next.request.game();
   }
   EXPECT_EQ(oracles.size(), 5);
 }
@@ -94,7 +95,7 @@ TEST(Cases, CombineTheFeatures) {
   const CaseSource source = generated_cases(options, {});
   std::set<std::string> seen;
   for (std::uint64_t slot = 0; slot < source.slots; ++slot) {
-    const Game game = source.at(slot).value().game;
+    const Game game = source.at(slot).value().request.game();
     if (game.size() <= 32) continue;
     if (!game.start()) seen.insert("free start");
     if (game.first() == Player::Min) seen.insert("Min first");

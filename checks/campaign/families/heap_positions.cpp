@@ -1,0 +1,212 @@
+#include <gweiqi/error.hpp>
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <sstream>
+
+#include "checks/campaign/families/family.hpp"
+#include "checks/campaign/families/heap_rules.hpp"
+#include "model/families/closed_forms.hpp"
+#include "model/text/wording.hpp"
+
+namespace gweiqi {
+namespace {
+
+Position with_heaps(Position position, Counters heaps) {
+  position.heaps = std::move(heaps);
+  return position;
+}
+
+std::uint64_t counters_in(const Counters& heaps) {
+  return std::accumulate(heaps.begin(), heaps.end(), std::uint64_t{0});
+}
+
+/// Up to `most`: of any magnitude, and often tiny or beside a power of two.
+std::uint64_t some_heap(std::uint64_t most, Random& random) {
+  const std::uint64_t power = std::uint64_t{1} << random.below(std::bit_width(most) + 1);
+  const std::uint64_t choices[] = {random.below(3), random.below(power + 1),
+                                   power - 1 + random.below(3), random.below(most + 1),
+                                   random.below(most + 1)};
+  return std::min(random.pick(choices), most);
+}
+
+/// Where k times the golden ratio is nearest to a whole number, so that rounding shows first.
+Counters fibonacci_numbers(std::uint64_t most) {
+  Counters numbers = {1, 2};
+  while (numbers.back() <= most) numbers.push_back(numbers.back() + numbers[numbers.size() - 2]);
+  return numbers;
+}
+
+/// Wythoff's lost pair with this difference, moved by -1, 0 or 1 along the diagonal.
+Counters near_pair(std::uint64_t difference, int shift) {
+  const std::uint64_t low =
+      std::max<std::int64_t>(wythoff_pair(difference).first.get_si() + shift, 0);
+  return {low, low + difference};
+}
+
+class HeapPositions : public Family {
+ public:
+  Position checked(Position position) const override {
+    const std::string& name = position.family;
+    const std::size_t most = name == "nim" ? 64 : name == "wythoff" ? 2 : 1;
+    const std::size_t heaps = position.heaps.size();
+    if (heaps > most || heaps < (name == "nim" ? 1 : most)) {
+      throw InputError(fmt::format("{} takes {}{}, not {}", name, name == "nim" ? "1 to " : "",
+                                   counted(most, "heap"), heaps));
+    }
+    // Every JSON reader keeps whole numbers below 2^53.
+    const bool swept = name == "wythoff" && position.misere;
+    const std::uint64_t largest = swept ? kLargestSweptHeap : (std::uint64_t{1} << 53) - 1;
+    if (std::ranges::max(position.heaps) > largest) {
+      throw InputError(fmt::format("a heap of {}{} is out of reach: the limit is {} counters",
+                                   position.misere ? "misere " : "", name, grouped(largest)));
+    }
+    return {.family = name, .heaps = position.heaps, .misere = position.misere};
+  }
+
+  bool offer_next(const Position& position, const Offer& offer) const override {
+    const std::size_t heaps = position.heaps.size();
+    for (std::size_t from = 0; from <= heaps; ++from) {  // The last takes from all of them.
+      for (Counters next = position.heaps; from < heaps || heaps == 2;) {
+        for (std::size_t i = 0; i < heaps; ++i) next[i] -= from == heaps || i == from ? 1 : 0;
+        if (!is_heap_move(position, next)) break;
+        if (offer(with_heaps(position, next))) return true;
+      }
+    }
+    return false;
+  }
+
+  Solved solve(const Position& position, const Budget& /*budget*/) const override {
+    const bool swept = position.family == "wythoff" && position.misere;
+    Solved solved{mover_wins(position, position.heaps) ? 1 : 0,
+                  swept ? "the reference model" : "a proved closed form",
+                  counters_in(position.heaps)};
+    if (const std::optional<Counters> next = winning_heap_move(position)) {
+      solved.best_play = {fmt::format("[{}]", fmt::join(*next, ","))};
+    }
+    return solved;
+  }
+
+  MoveOutcome try_move(const Position& position, const std::string& move,
+                       const Budget& /*budget*/) const override {
+    Counters next;
+    std::istringstream words(replaced(move, ",", " "));
+    for (std::uint64_t heap = 0; words >> heap;) next.push_back(heap);
+    if (!words.eof() || !is_heap_move(position, next)) return {"no move leaves these heaps"};
+    return {.value = mover_wins(position, next) ? 0 : 1};
+  }
+
+  /// Lost positions are rare, so most of these are one, or are a counter away from one.
+  std::vector<AimedPosition> aim(const Position& start, Random& random) const override {
+    Position position = start;
+    const bool tiny = random.percent(15);  // As at the end of a misere game.
+    for (std::uint64_t& heap : position.heaps)
+      heap = some_heap(tiny ? std::min<std::uint64_t>(heap, 2) : heap, random);
+    if (start.family == "wythoff" && random.percent(40)) {
+      const std::uint64_t difference =
+          random.pick(fibonacci_numbers(std::ranges::min(start.heaps) / 2));
+      Position pair =
+          with_heaps(start, near_pair(difference, static_cast<int>(random.between(-1, 1))));
+      random.shuffle(pair.heaps);
+      if (leads_to(start, pair)) return {{pair, Stage::Close}};
+    }
+    const std::optional<Counters> lost = winning_heap_move(position);
+    if (!lost || random.percent(30)) return {{position}};
+    Position beside = with_heaps(start, *lost);
+    beside.heaps[random.below(lost->size())] += random.percent(50) ? 1 : -1;
+    std::vector<AimedPosition> aimed = {{with_heaps(start, *lost), Stage::Close}};
+    if (leads_to(start, beside)) aimed.push_back({beside, Stage::Close});
+    return aimed;
+  }
+
+  bool offer_smaller(const Position& position, const Offer& offer) const override {
+    const Counters& heaps = position.heaps;
+    const auto offer_changed = [&](const auto& change) {
+      Position smaller = position;
+      for (std::size_t i = 0; i < heaps.size(); ++i) smaller.heaps[i] = change(i, heaps[i]);
+      return smaller != position && leads_to(position, smaller) && offer(std::move(smaller));
+    };
+    // Two heaps that change alike often keep the winner.
+    for (std::uint64_t step = std::bit_floor(std::ranges::max(heaps)); step > 0; step /= 2) {
+      for (std::size_t a = 0; a < heaps.size(); ++a) {
+        for (std::size_t b = a; b < heaps.size(); ++b) {
+          for (const std::uint64_t taken : {3 * step, step}) {
+            const auto take = [&](std::size_t i, std::uint64_t heap) {
+              return i == a || i == b ? heap - taken : heap;
+            };
+            if (offer_changed(take)) return true;
+          }
+        }
+      }
+    }
+    return offer_changed([](std::size_t /*i*/, std::uint64_t heap) { return heap / 2; });
+  }
+
+  bool offer_smallest(const Position& position, bool complete, const Offer& offer) const override {
+    Counters heaps(position.heaps.size());
+    // Each way to put `left` counters on the heaps from `i` on.
+    const std::function<bool(std::size_t, std::uint64_t)> spread = [&](std::size_t i,
+                                                                       std::uint64_t left) {
+      if (i == heaps.size()) return offer(with_heaps(position, heaps));
+      const std::uint64_t room =
+          counters_in({position.heaps.begin() + i + 1, position.heaps.end()});
+      for (heaps[i] = left - std::min(left, room); heaps[i] <= std::min(left, position.heaps[i]);
+           ++heaps[i]) {
+        if (spread(i + 1, left - heaps[i])) return true;
+      }
+      return false;
+    };
+    for (std::uint64_t total = 0; complete && total < counters_in(position.heaps); ++total) {
+      if (spread(0, total)) return true;
+    }
+    if (complete || position.family != "wythoff") return false;
+
+    constexpr std::uint64_t kEveryUpTo = 3'000;
+    Counters differences(kEveryUpTo);
+    std::iota(differences.begin(), differences.end(), 0);
+    for (const std::uint64_t number : fibonacci_numbers(std::ranges::max(position.heaps))) {
+      if (number >= kEveryUpTo) differences.push_back(number);
+    }
+    for (const std::uint64_t difference : differences) {
+      for (const int shift : {-1, 0, 1}) {
+        Position pair = with_heaps(position, near_pair(difference, shift));
+        if (position.heaps[0] > position.heaps[1]) std::ranges::reverse(pair.heaps);
+        if (pair != position && leads_to(position, pair) && offer(pair)) return true;
+      }
+    }
+    return false;
+  }
+
+  std::vector<PositionMisreading> misreadings(const Position& start) const override {
+    const auto under = [this](bool swaps_convention, bool swaps_winner) {
+      return [=, this](Position position, const Budget& /*budget*/) -> Rational {
+        position.misere = position.misere != swaps_convention;
+        return mover_wins(checked(position), position.heaps) != swaps_winner ? 1 : 0;
+      };
+    };
+    std::vector<PositionMisreading> all = {
+        {start.misere ? "the player who moves last won" : "the player who moves last lost",
+         under(true, false)},
+        {"`wins` were about the player who has just moved", under(false, true)}};
+    if (start.misere)
+      all.push_back({"misere swapped the winner of every position", under(true, true)});
+    return all;
+  }
+
+  std::vector<std::string> picture(const Position& position) const override {
+    return {fmt::format("heaps of {}; the player who moves last {}",
+                        fmt::join(position.heaps, ", "), position.misere ? "loses" : "wins")};
+  }
+};
+
+}  // namespace
+
+const Family& heap_positions() {
+  static const HeapPositions family;
+  return family;
+}
+
+}  // namespace gweiqi

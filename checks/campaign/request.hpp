@@ -1,0 +1,44 @@
+#pragma once
+
+#include <gweiqi/position.hpp>
+
+#include <variant>
+
+namespace gweiqi {
+
+/// What a solver is asked about: a game as a graph, or a position of a family.
+class Request {
+ public:
+  Request() = default;
+  Request(Game game) : what_(std::move(game)) {}
+  Request(Position position) : what_(std::move(position)) {}
+
+  bool is_position() const { return std::holds_alternative<Position>(what_); }
+  /// Each requires its own kind.
+  const Game& game() const { return std::get<Game>(what_); }
+  const Position& position() const { return std::get<Position>(what_); }
+
+  /// As it is sent, without the newline.
+  std::string line() const;
+  /// In vertices, moves or counters.
+  std::uint64_t size() const;
+  /// Such as "a game of 3 vertices" or "a position of 5 moves", for some size.
+  std::string described(std::uint64_t size) const;
+  std::string noun() const { return is_position() ? "position" : "game"; }
+  /// Whether the answer is `wins`, which we keep as the value 1 or 0.
+  bool asks_who_wins() const { return is_position() && position().family != "go"; }
+  /// Such as "value -4" or "wins true".
+  std::string said(const Rational& value) const;
+  /// The values that it could have for all that the rules say, ascending.
+  std::vector<Rational> payoffs(const Scoring& scoring) const;
+
+  bool operator==(const Request&) const = default;
+
+ private:
+  std::variant<Game, Position> what_;
+};
+
+/// Black's score at a position of Go in the solver's terms. Any other value stays as it is.
+Rational as_scored(const Rational& value, const Position& position, const Scoring& scoring);
+
+}  // namespace gweiqi
