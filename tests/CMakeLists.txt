@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-gweiqi_tests(model FOLDERS model/core model/io model/families model/language model/theory
+gweiqi_tests(model FOLDERS model/core model/io model/families model/go model/language model/theory
   LINK gweiqi::model)
 gweiqi_tests(engine FOLDERS engine/search engine/audit LINK gweiqi::engine gweiqi::properties)
 gweiqi_tests(properties FOLDERS properties LINK gweiqi::laws)

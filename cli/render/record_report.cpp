@@ -29,8 +29,7 @@ std::string offence(const IllegalMove& fault) {
     case IllegalMove::Cause::Occupied: return "is on an occupied point";
     case IllegalMove::Cause::Suicide: return "is a suicide";
     case IllegalMove::Cause::LoneSuicide:
-      return fault.disputed ? "is a suicide of one stone, which is no move unless taken for a pass"
-                            : "is a suicide of one stone, which leaves the board as it was";
+      return "is a suicide of one stone, which leaves the board as it was";
     case IllegalMove::Cause::Repeat: return "repeats " + repeated_board(fault);
   }
   return "";
@@ -128,6 +127,14 @@ std::string fault_sections(const IllegalMoves& faults) {
     text += fmt::format("\nMove {}, {}, {}.\n", index, played(*list[0]), offence(*list[0]));
     for (std::size_t i = 1; i < list.size(); ++i) {
       text += "Under other rules it " + offence(*list[i]) + ".\n";
+    }
+    const auto is_disputed = [at = index](const auto& fault) {
+      return fault && fault->index == at && fault->disputed;
+    };
+    if (std::ranges::any_of(faults, is_disputed)) {
+      text +=
+          "That is no move here. Rules that allow suicide, and are not positional, may take it "
+          "for a pass.\n";
     }
     text += '\n' + fault_diagrams(*list[0]);
   }

@@ -122,8 +122,8 @@ std::optional<SgfKey> key_of(std::string_view name) {
 std::size_t doubtful_bracket(std::string_view text) {
   const std::size_t bracket = text.rfind(']');
   if (bracket == kNowhere || bracket == 0) return kNowhere;
-  const std::size_t before = bracket - (bracket > 1 && text[bracket - 1] == '\\' ? 2 : 1);
-  if (is_ascii(text[before])) return kNowhere;
+  const std::size_t before = text.find_last_not_of('\\', bracket - 1);
+  if (before == kNowhere || is_ascii(text[before])) return kNowhere;
   for (std::size_t i = bracket + 1; i < text.size(); ++i) {
     if (text[i] == '[' && is_ascii(text[i - 1])) return bracket;
   }
