@@ -43,7 +43,7 @@ class ReplyReader {
     } else if (key_ == "unknown") {
       const bool denied = event.kind == JsonEvent::Kind::Null ||  //
                           (event.kind == JsonEvent::Kind::Boolean && event.text == "false");
-      if (!denied) set(reply_.unknown, event.text);
+      if (!denied) set(reply_.unknown, std::string(event.text));
     } else if (form_ != ReplyForm::Wins) {
       for (const auto& [name, field] : kNumbers) {
         if (key_ != name || (key_ == "plays" && form_ != ReplyForm::Game)) continue;
@@ -101,7 +101,7 @@ class ReplyReader {
   std::string move_name(const JsonEvent& event) const {
     if (event.kind == JsonEvent::Kind::Null) return "pass";
     if (event.kind == JsonEvent::Kind::String)
-      return lower_case(event.text) == "pass" ? "pass" : event.text;
+      return lower_case(event.text) == "pass" ? "pass" : std::string(event.text);
     if (event.kind == JsonEvent::Kind::BeginArray && form_ == ReplyForm::Wins) return "";
     throw InputError(
         R"("move" is a point such as "B1", the list of heaps after the move, or null)");

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <numeric>
-#include <string_view>
-#include <unordered_set>
+
+#include "model/core/symbol_table.hpp"
 
 namespace gweiqi {
 namespace {
@@ -14,10 +14,11 @@ namespace {
 void check_names(const GameSpec& spec) {
   if (spec.names.empty()) return;
   if (spec.names.size() != spec.payoff.size()) throw InputError("each vertex needs one name");
-  std::unordered_set<std::string_view> seen;
-  for (const std::string& name : spec.names) {
+  SymbolTable seen;
+  for (std::size_t v = 0; v < spec.names.size(); ++v) {
+    const std::string& name = spec.names[v];
     if (name == "pass") throw InputError("a vertex cannot be named \"pass\"");
-    if (!seen.insert(name).second) throw InputError("vertex \"" + name + "\" is declared twice");
+    if (seen.add(name) != v) throw InputError("vertex \"" + name + "\" is declared twice");
   }
 }
 

@@ -72,7 +72,7 @@ class DotReader {
     naming([&] { return key; }, [&] { use(dot_unescaped(attribute(graph_, key))); });
   }
 
-  GameDraft::Mention mention(const std::string& name) { return draft_.mention(name, 0); }
+  GameDraft::Mention mention(std::string_view name) { return draft_.mention(name, 0); }
   static std::string name(Agnode_t* node) { return dot_unescaped(agnameof(node)); }
 
   void declare_vertices() {

@@ -9,15 +9,17 @@
 
 namespace gweiqi {
 
-GameDraft::Mention GameDraft::mention(const std::string& name, std::size_t offset) {
+GameDraft::Mention GameDraft::mention(std::string_view name, std::size_t offset) {
   limits::check(name.size(), limits::kNameBytes, "bytes in a name");
-  const auto [entry, is_new] = symbols_.try_emplace(name, symbols_.size());
-  if (is_new) {
+  // Most moves leave the same vertex as the move before.
+  const bool again = recent_[0] < symbols_.size() && symbols_.name(recent_[0]) == name;
+  const std::uint32_t symbol = again ? recent_[0] : symbols_.add(name);
+  recent_ = {recent_[1], symbol};
+  if (symbol == declared_.size()) {
     limits::check(symbols_.size(), limits::kVertices, "vertices");
-    spelling_.push_back(&entry->first);
     declared_.emplace_back();
   }
-  return {.symbol = entry->second, .by_name = 1, .offset = static_cast<std::uint32_t>(offset)};
+  return {.symbol = symbol, .by_name = 1, .offset = static_cast<std::uint32_t>(offset)};
 }
 
 GameDraft::Mention GameDraft::mention(std::uint64_t number, std::size_t offset) {
@@ -61,13 +63,13 @@ Vertex GameDraft::resolve(Mention mention) const {
   }
   // Quotes around a vertex's number make no difference.
   const std::string name =
-      mention.by_name ? *spelling_[mention.symbol] : std::to_string(mention.symbol);
+      mention.by_name ? std::string(symbols_.name(mention.symbol)) : std::to_string(mention.symbol);
   if (numbered) {
     std::size_t number = 0;
     std::from_chars(name.data(), name.data() + name.size(), number);
     if (std::to_string(number) == name && number < spec_.payoff.size()) return Vertex(number);
-  } else if (const auto symbol = symbols_.find(name); symbol != symbols_.end()) {
-    if (declared_[symbol->second]) return *declared_[symbol->second];
+  } else if (const auto symbol = symbols_.find(name); symbol && declared_[*symbol]) {
+    return *declared_[*symbol];
   }
   const std::string hint = name == "pass" ? "; in a history, a pass is null"
                            : numbered
@@ -98,8 +100,8 @@ Game GameDraft::finish() && {
     spec_.moves.push_back(move);
   }
   for (const auto& step : history_) spec_.history.push_back(step ? resolve(*step) : kPass);
-  moves_ = std::vector<DraftMove>();  // Frees the memory before the game indexes its moves.
-  symbols_.clear();
+  moves_ = std::deque<DraftMove>();  // Frees the memory before the game indexes its moves.
+  symbols_ = SymbolTable();
   try {
     return Game(std::move(spec_));
   } catch (const InputError& error) {  // All but the history was checked above.

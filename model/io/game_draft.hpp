@@ -5,8 +5,11 @@
 #include <gweiqi/error.hpp>
 #include <gweiqi/game.hpp>
 
+#include <array>
+#include <deque>
 #include <string_view>
-#include <unordered_map>
+
+#include "model/core/symbol_table.hpp"
 
 namespace gweiqi {
 
@@ -26,8 +29,11 @@ class GameDraft {
     std::uint32_t offset = 0;
   };
 
-  Mention mention(const std::string& name, std::size_t offset);
+  Mention mention(std::string_view name, std::size_t offset);
   static Mention mention(std::uint64_t number, std::size_t offset);
+
+  /// A hint that this name will soon be mentioned.
+  void expect(std::string_view name) const { symbols_.expect(name); }
 
   /// A file declares all its vertices by name, or all by their order.
   void declare(const std::string& name, Rational payoff);
@@ -55,10 +61,10 @@ class GameDraft {
 
   GameSpec spec_;
   std::size_t digits_ = 0;
-  std::unordered_map<std::string, std::uint32_t> symbols_;
-  std::vector<const std::string*> spelling_;     // By symbol.
+  SymbolTable symbols_;
+  std::array<std::uint32_t, 2> recent_{};        // The last two symbols mentioned, older first.
   std::vector<std::optional<Vertex>> declared_;  // By symbol.
-  std::vector<DraftMove> moves_;
+  std::deque<DraftMove> moves_;                  // It grows without being copied.
   std::vector<std::optional<Mention>> history_;
 };
 

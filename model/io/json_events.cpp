@@ -35,7 +35,7 @@ struct Cursor {
 
 class Events {
  public:
-  Events(std::string_view text, const std::function<void(const JsonEvent&)>& handle)
+  Events(std::string_view text, const JsonHandler& handle)
       : text_(text), handle_(handle), furthest_(text.data()) {}
 
   void run() {
@@ -97,7 +97,7 @@ class Events {
     return std::min(at, text_.size());
   }
 
-  bool emit(JsonEvent::Kind kind, const std::string& text = {}) {
+  bool emit(JsonEvent::Kind kind, std::string_view text = {}) {
     const std::size_t offset = token_start();
     try {
       handle_({kind, text, depth_, offset});
@@ -123,7 +123,7 @@ class Events {
   }
 
   std::string_view text_;
-  const std::function<void(const JsonEvent&)>& handle_;
+  const JsonHandler& handle_;
   const char* furthest_;
   std::size_t previous_end_ = 0;
   std::size_t depth_ = 0;
@@ -131,8 +131,6 @@ class Events {
 
 }  // namespace
 
-void read_json(std::string_view text, const std::function<void(const JsonEvent&)>& handle) {
-  Events(text, handle).run();
-}
+void read_json(std::string_view text, const JsonHandler& handle) { Events(text, handle).run(); }
 
 }  // namespace gweiqi

@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <string>
 #include <string_view>
 
 namespace gweiqi {
@@ -13,15 +12,17 @@ struct JsonEvent {
   enum class Kind { Null, Boolean, Number, String, Key, BeginObject, BeginArray, End };
 
   Kind kind;
-  const std::string& text;  ///< Of a Boolean, number, string or key.
-  std::size_t depth;        ///< How many objects and arrays are around it; an End has its Begin's.
-  std::size_t offset;       ///< Of its first byte.
+  std::string_view text;  ///< Of a Boolean, number, string or key. It lasts for the call.
+  std::size_t depth;      ///< How many objects and arrays are around it; an End has its Begin's.
+  std::size_t offset;     ///< Of its first byte.
 
   bool is_scalar() const { return kind == Kind::Number || kind == Kind::String; }
 };
 
+using JsonHandler = std::function<void(const JsonEvent&)>;
+
 /// Reads one JSON value, with comments allowed. Throws PlacedError on bad syntax and beyond the
 /// nesting limit, and gives its event's place to any InputError that `handle` throws.
-void read_json(std::string_view text, const std::function<void(const JsonEvent&)>& handle);
+void read_json(std::string_view text, const JsonHandler& handle);
 
 }  // namespace gweiqi

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <utility>
 
 #include "model/io/game_draft.hpp"
 #include "model/io/json_events.hpp"
@@ -23,7 +25,7 @@ Rational number(const JsonEvent& event) {
   return parse_rational(event.text);
 }
 
-const std::string& word(const JsonEvent& event) {
+std::string_view word(const JsonEvent& event) {
   require(event.kind == JsonEvent::Kind::String, "expected a word in quotes");
   return event.text;
 }
@@ -38,7 +40,7 @@ class GameReader {
       require(event.kind == JsonEvent::Kind::BeginObject || event.kind == JsonEvent::Kind::End,
               "a game is a JSON object with \"start\", \"payoff\" and \"moves\"");
     } else if (event.depth == 1 && event.kind == JsonEvent::Kind::Key) {
-      choose_field(event.text, event.offset);
+      choose_field(std::string(event.text), event.offset);
     } else {
       (this->*field_)(event);
     }
@@ -115,9 +117,13 @@ class GameReader {
 
   GameDraft::Mention vertex(const JsonEvent& event) {
     require(event.is_scalar(), "expected a vertex's name or number");
-    const bool small_number = event.kind == JsonEvent::Kind::Number && event.text.size() <= 6 &&
-                              event.text.find_first_not_of("0123456789") == std::string::npos;
-    if (small_number) return GameDraft::mention(std::stoul(event.text), event.offset);
+    if (event.kind == JsonEvent::Kind::Number && event.text.size() <= 6) {
+      std::uint32_t number = 0;
+      const char* end = event.text.data() + event.text.size();
+      if (std::from_chars(event.text.data(), end, number).ptr == end) {
+        return GameDraft::mention(number, event.offset);
+      }
+    }
     return draft_.mention(event.text, event.offset);
   }
 
@@ -166,11 +172,19 @@ class GameReader {
       entries_ = 0;
       owner_ = Owner::Both;
     } else if (entries_ < 2) {
+      if (entries_ == 1 && event.kind == JsonEvent::Kind::String) expect_next_target(event);
       ends_[entries_++] = vertex(event);
     } else {
       require(entries_++ == 2 && event.kind == JsonEvent::Kind::String, kShape);
       owner_ = only(parse_player(event.text));
     }
+  }
+
+  /// Looking up a move's target is mostly a wait for memory. Where names are of one length, as
+  /// boards are, the next target is as far ahead as the last is behind. A wrong guess does no harm.
+  void expect_next_target(const JsonEvent& target) {
+    const std::size_t next = 2 * target.offset - std::exchange(last_target_, target.offset) + 1;
+    if (next < text_.size()) draft_.expect(text_.substr(next, target.text.size()));
   }
 
   void history(const JsonEvent& event) {
@@ -190,6 +204,7 @@ class GameReader {
   std::array<GameDraft::Mention, 2> ends_;
   std::size_t entries_ = 0;  // Of the move being read.
   Owner owner_ = Owner::Both;
+  std::size_t last_target_ = 0;  // Its offset.
 };
 
 }  // namespace

@@ -137,6 +137,8 @@ Ko parse_ko(std::string_view word) {
 }
 
 Player parse_player(std::string_view word) {
+  // A file has one of these for each of millions of moves.
+  if (word == "max" || word == "min") return word == "max" ? Player::Max : Player::Min;
   for (const Player player : kPlayers) {
     if (lower_case(trimmed(word)) == name_of(player)) return player;
   }

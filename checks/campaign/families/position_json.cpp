@@ -78,10 +78,10 @@ class PositionReader {
     }
   }
 
-  const std::string& word(const JsonEvent& event) const {
+  std::string word(const JsonEvent& event) const {
     if (event.kind != JsonEvent::Kind::String)
       throw InputError(in_quotes(key_) + " takes a string");
-    return event.text;
+    return std::string(event.text);
   }
   std::uint64_t count(const JsonEvent& event) const {
     const Rational number = event.is_scalar() ? parse_rational(event.text) : -1;
