@@ -13,6 +13,7 @@
 #include "checks/process/process.hpp"
 #include "engine/audit/audit.hpp"
 #include "engine/count/count.hpp"
+#include "engine/go/search_go.hpp"
 #include "model/families/go.hpp"
 #include "model/families/random_digraph.hpp"
 #include "properties/generators/random_game.hpp"
@@ -86,6 +87,50 @@ void solve_go(benchmark::State& state, int value) {
   for ([[maybe_unused]] auto _ : state) require(state, search(game, {}, options).value() == value);
 }
 
+/// Without the graph, with a certificate and its audit, in 1 GiB. The arguments are as above.
+void certify_go(benchmark::State& state, int value) {
+  const GoPosition position =
+      go_position({std::size_t(state.range(0)), std::size_t(state.range(1))});
+  const SearchOptions options{.jobs = static_cast<unsigned>(state.range(2))};
+  for ([[maybe_unused]] auto _ : state) {
+    const GoSolution found = search_go(position, true, {.memory = 1 << 30}, options);
+    const Audit audited = audit(position, found.certificate);
+    require(state, audited.value == value);
+    state.counters["states"] = found.states;
+    state.counters["lemmas"] = audited.lemmas;
+  }
+}
+
+/// As the commands do it: once by way of a game file's text, and once without.
+void go_3x4_both_ways(benchmark::State& state) {
+  const auto seconds_for = [&](const auto& solve) {
+    const std::clock_t start = std::clock();
+    require(state, solve().value() == 4);
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  };
+  for ([[maybe_unused]] auto _ : state) {
+    state.counters["times_as_fast"] = seconds_for([] {
+                                        return search(parse_game(write_game(go_game({3, 4}))));
+                                      }) /
+                                      seconds_for([] {
+                                        return search_go(go_position({3, 4}), false).solution;
+                                      });
+  }
+}
+
+/// A two-way path, or a one-way ring under per-player ko, whose search follows it to the end.
+void long_line(benchmark::State& state, bool is_ring) {
+  const auto size = static_cast<std::size_t>(state.range(0));
+  GameSpec spec{.ko = is_ring ? Ko::PerPlayer : Ko::Positional};
+  for (std::size_t v = 0; v < size; ++v) {
+    spec.payoff.emplace_back(!is_ring ? long(v % 2) : v % 2 == 0 ? long(v) : -long(v));
+    if (is_ring || v + 1 < size) spec.moves.push_back({Vertex(v), Vertex((v + 1) % size)});
+    if (!is_ring && v > 0) spec.moves.push_back({Vertex(v), Vertex(v - 1)});
+  }
+  const Game game(spec);
+  for ([[maybe_unused]] auto _ : state) require(state, search(game).value() == (is_ring ? 0 : 1));
+}
+
 void audit_go_1x11(benchmark::State& state) {
   const Game game = go_game({1, 11});
   static const std::string certificate = search_certified(game).certificate;
@@ -130,6 +175,14 @@ BENCHMARK_CAPTURE(solve_go, 1x10, 1)->Apply(in_milliseconds)->Args({1, 10, 1});
 BENCHMARK_CAPTURE(solve_go, 2x5, 10)->Apply(in_milliseconds)->Args({2, 5, 1});
 BENCHMARK_CAPTURE(solve_go, 1x11, 2)->Apply(in_milliseconds)->Args({1, 11, 1})->Args({1, 11, 2});
 BENCHMARK_CAPTURE(solve_go, 3x4, 4)->Apply(in_milliseconds)->Args({3, 4, 1})->Args({3, 4, 2});
+BENCHMARK_CAPTURE(certify_go, 3x4, 4)->Apply(in_milliseconds)->Args({3, 4, 1});
+BENCHMARK_CAPTURE(certify_go, 2x7, 14)->Apply(in_milliseconds)->Args({2, 7, 1});
+BENCHMARK_CAPTURE(certify_go, 3x5, 15)->Apply(in_milliseconds)->Args({3, 5, 1});
+BENCHMARK_CAPTURE(certify_go, 4x4, 2)->Apply(in_milliseconds)->Args({4, 4, 1})->Args({4, 4, 2});
+BENCHMARK_CAPTURE(certify_go, 1x14, 1)->Apply(in_milliseconds)->Args({1, 14, 1})->Args({1, 14, 2});
+BENCHMARK(go_3x4_both_ways)->Apply(in_milliseconds)->Iterations(1);
+BENCHMARK_CAPTURE(long_line, path, false)->Apply(in_milliseconds)->Arg(100'000)->Arg(400'000);
+BENCHMARK_CAPTURE(long_line, ring, true)->Apply(in_milliseconds)->Arg(20'000)->Arg(80'000);
 BENCHMARK(audit_go_1x11)->Apply(in_milliseconds);
 BENCHMARK(acyclic)->Apply(in_milliseconds)->Arg(250'000)->Arg(1'000'000);
 BENCHMARK(certify_small_game)->Unit(benchmark::kMicrosecond);

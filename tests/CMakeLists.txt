@@ -3,7 +3,7 @@ include(GoogleTest)
 
 gweiqi_tests(model FOLDERS model/core model/io model/families model/go model/language model/theory
   LINK gweiqi::model)
-gweiqi_tests(engine FOLDERS engine/search engine/audit LINK gweiqi::engine gweiqi::properties)
+gweiqi_tests(engine FOLDERS engine/search engine/go engine/audit LINK gweiqi::engine gweiqi::properties)
 gweiqi_tests(properties FOLDERS properties LINK gweiqi::laws)
 gweiqi_tests(smt FOLDERS smt LINK gweiqi::smt PkgConfig::z3)
 gweiqi_tests(checks FOLDERS checks/campaign checks/process checks/referee checks/verdict

@@ -1,20 +1,22 @@
-// The input is a game on one line, and then a certificate. No text makes the auditor accept a wrong
-// value, not even when it is given the right fingerprint and checksum.
+// The input is a game or a position of Go on one line, and then a certificate. No text makes the
+// auditor accept a wrong value, not even when it is given the right fingerprint and checksum.
 #include <gweiqi/model.hpp>
 
 #include <cstdlib>
 
+#include "checks/campaign/families/go_positions.hpp"
 #include "engine/audit/audit.hpp"
+#include "engine/go/search_go.hpp"
 #include "engine/search/search.hpp"
+#include "model/families/go.hpp"
 #include "tests/engine/audit/resealed.hpp"
 
 namespace {
 
 using namespace gweiqi;
 
-void check(const Game& game, std::string_view text) {
-  const Rational value = reference_value(game, {.work = 2000});
-  const std::string genuine = search_certified(game).certificate;
+void check(const auto& game, const Rational& value, const std::string& genuine,
+           std::string_view text) {
   if (audit(game, genuine).value != value) std::abort();
 
   std::string forged = genuine.substr(0, genuine.find("value"));
@@ -31,7 +33,17 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string_view input(reinterpret_cast<const char*>(data), size);
   const std::size_t end = std::min(input.find('\n'), size);
   try {
-    check(parse_game(input.substr(0, end)), input.substr(end));
+    if (!is_position_text(input.substr(0, end))) {
+      const Game game = parse_game(input.substr(0, end));
+      const Rational value = reference_value(game, {.work = 2000});
+      check(game, value, search_certified(game).certificate, input.substr(end));
+      return 0;
+    }
+    const Position position = parse_position(input.substr(0, end));
+    if (parse_position(write_position(position)) != position) std::abort();
+    if (position.family != "go" || position.rows * position.columns > 4) return 0;
+    const GoPosition go = as_go(position);
+    check(go, search(go_graph(go)).value(), search_go(go, true).certificate, input.substr(end));
   } catch (const InputError&) {
   } catch (const LimitReached&) {
   }

@@ -7,7 +7,11 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gweiqi;
   const Game game(GameSpec{.payoff = {0, 1}, .moves = {{Vertex(0), Vertex(1)}}});
-  const Reply reply = parse_reply({reinterpret_cast<const char*>(data), size});
+  const std::string_view line(reinterpret_cast<const char*>(data), size);
+  for (const ReplyForm form : {ReplyForm::Score, ReplyForm::Wins}) {
+    if (const Reply named = parse_reply(line, form); named.move || named.plays) std::abort();
+  }
+  const Reply reply = parse_reply(line);
   const Grade result = grade(game, reply, Expected{1}, Oracle({}), 0);
   if (result.fault && printable(result.fault->detail) != result.fault->detail) std::abort();
   if (result.fault) return 0;

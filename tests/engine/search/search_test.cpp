@@ -112,6 +112,19 @@ TEST(Search, FollowsALongCycleWithoutRecursion) {
   EXPECT_EQ(certified_value(Game(spec)), 1);
 }
 
+// Unless each lemma shares the conditions of the next, they outgrow the memory and are evicted.
+TEST(Search, KeepsTheLemmasOfALongTwoWayPathInLinearMemory) {
+  constexpr std::size_t kSize = 30'000;
+  GameSpec spec{.payoff = std::vector<Rational>(kSize)};
+  for (std::size_t v = 1; v < kSize; ++v) {
+    spec.payoff[v] = v % 2;
+    spec.moves.insert(spec.moves.end(), {{Vertex(v - 1), Vertex(v)}, {Vertex(v), Vertex(v - 1)}});
+  }
+  const Solution solution = search(Game(spec), {.work = 20 * kSize, .memory = 32 << 20});
+  EXPECT_EQ(solution.limit, "");
+  EXPECT_EQ(solution.value(), 1);
+}
+
 TEST(Search, GivesTrueBoundsWhenTheWorkRunsOut) {
   int unfinished = 0;
   for (int i = 0; i < 500; ++i) {
