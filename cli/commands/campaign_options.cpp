@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
-#include <sstream>
 
 #include "checks/campaign/cases/stored_games.hpp"
 #include "checks/engines/engines.hpp"
@@ -32,13 +31,7 @@ std::set<std::string> features_of(const Arguments& arguments) {
   const std::vector<std::string> known = {"owners",    "per-player", "situational", "free-start",
                                           "min-first", "history",    "fractions",   "huge",
                                           "deep",      "hard",       "all"};
-  std::set<std::string> features;
-  std::istringstream words(replaced(lower_case(joined(arguments.list("--with"), ",")), ",", " "));
-  for (std::string word; words >> word; features.insert(word)) {
-    if (std::ranges::count(known, word) > 0) continue;
-    throw InputError("--with takes some of " + joined(known, ", ") + ", not " + in_quotes(word) +
-                     suggestion(word, known));
-  }
+  std::set<std::string> features = named_with(arguments, known);
   if (features.contains("all")) features.insert(known.begin(), known.end());
   return features;
 }

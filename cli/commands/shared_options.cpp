@@ -3,7 +3,9 @@
 #include <gweiqi/error.hpp>
 #include <gweiqi/game_file.hpp>
 
+#include <algorithm>
 #include <random>
+#include <sstream>
 
 #include "cli/last_resort.hpp"
 #include "cli/terminal.hpp"
@@ -33,6 +35,18 @@ std::uint64_t seed_of(const Arguments& arguments) {
 
 unsigned jobs_of(const Arguments& arguments, unsigned fallback) {
   return static_cast<unsigned>(arguments.number("--jobs", fallback, 1, 1024));
+}
+
+std::set<std::string> named_with(const Arguments& arguments,
+                                 const std::vector<std::string>& known) {
+  std::set<std::string> named;
+  std::istringstream words(replaced(lower_case(joined(arguments.list("--with"), ",")), ",", " "));
+  for (std::string word; words >> word; named.insert(word)) {
+    if (std::ranges::count(known, word) > 0) continue;
+    throw InputError("--with takes some of " + joined(known, ", ") + ", not " + in_quotes(word) +
+                     suggestion(word, known));
+  }
+  return named;
 }
 
 ExitStatus print_game(const Game& game) {

@@ -4,6 +4,8 @@
 #include <gweiqi/budget.hpp>
 #include <gweiqi/game.hpp>
 
+#include <set>
+
 #include "cli/command.hpp"
 
 namespace gweiqi {
@@ -26,6 +28,9 @@ std::uint64_t seed_of(const Arguments& arguments);
 
 /// --jobs, or `fallback`.
 unsigned jobs_of(const Arguments& arguments, unsigned fallback = 1);
+
+/// The words of --with, which commas or spaces separate. Each must be one of `known`.
+std::set<std::string> named_with(const Arguments& arguments, const std::vector<std::string>& known);
 
 /// Prints the game as one line of a game file.
 ExitStatus print_game(const Game& game);
