@@ -5,58 +5,116 @@
 #include "checks/referee/steering.hpp"
 
 namespace gweiqi {
+namespace {
 
 using Verb = Exchange::Verb;
 
-void Examiner::play_game(std::uint64_t seed, std::uint64_t index, std::size_t max_moves) {
-  Random random(seed, index);
+bool has_passed_here(const GoLine& line) {
+  for (std::size_t number = 1; number <= line.moves(); ++number) {
+    if (!line.move(number) && line.mover(number) == line.to_move() &&
+        line.board_after(number) == line.board()) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void Examiner::play_twice_on_one_point() {
+  const GoMove corner = GoBoard::Point{0};
+  table_.send({Verb::ClearBoard});
+  if (question(Verb::Play, corner)) question(asking_verb(), corner);
+}
+
+void Examiner::play_game(const GamePlan& plan, Random& random) {
   const GoLine& line = table_.line();
-  const std::size_t ceiling = std::min<std::size_t>(max_moves, (3 + index) * line.board().points());
-  const std::size_t length = index % 2 == 0 ? ceiling : 1 + random.below(ceiling);
+  const GoArena& arena = plan.arena;
+  const std::uint64_t index = plan.index;
+  const std::size_t ceiling =
+      std::min<std::size_t>(plan.max_moves, (3 + index) * arena.points.size());
+  const std::size_t length =
+      std::min(plan.max_moves,
+               arena.moves_for_walls() + (index % 2 == 0 ? ceiling : 1 + random.below(ceiling)));
   const bool undoes = has_undo_ && index % 3 == 1;
   std::optional<Player> filler;
   if (index % 10 == 2) filler = Player::Min;
   if (index % 10 == 4) filler = Player::Max;
-  Steering steering(seen_, random, filler);
+  Steering steering(seen_, arena, random, filler);
+  const bool goes_by_claim = !plan.asks && is_tolerant();
 
-  if (index == 0) play_twice_on_one_point();
   table_.send({Verb::ClearBoard});
+  if (!arena.handicap.empty()) table_.send({.verb = Verb::Handicap, .stones = arena.handicap});
   // What an engine wrongly remembers shows first just after clear_board or undo.
   bool went_back = true;
-  for (std::size_t played = 0; ask_around(went_back, random) && played < length; ++played) {
-    const std::optional<GoMove> move = steering.next(line);
+  for (std::size_t played = 0;; ++played) {
+    const bool builds = !went_back && line.moves() < arena.moves_for_walls();
+    if (plan.asks && !builds && !ask_around(arena, went_back, random)) return;
+    if ((plan.visit && !plan.visit()) || played == length) return;
+    std::optional<GoMove> move = steering.next(line, goes_by_claim ? claimed_ : believed());
+    // To KataGo, a second pass in one situation is like two in a row, and may change its ko rule.
+    if (asking_ == Asking::Policy && move && !*move && has_passed_here(line)) move.reset();
     if (move && !question(Verb::Play, *move)) return;
     went_back = !move || (undoes && random.percent(12));
     if (!went_back) continue;
     if (!has_undo_) return;
     for (std::size_t back = 1 + random.below(3); back > 0 && line.moves() > 0; --back) {
-      if (!take_back(true)) return;
+      if (!take_back()) return;
     }
   }
 }
 
-/// Shows at once an engine that accepts any play, and one whose history outlives clear_board.
-void Examiner::play_twice_on_one_point() {
-  const GoMove corner = GoBoard::Point{0};
-  table_.send({Verb::ClearBoard});
-  if (!question(Verb::Play, corner)) return;
-  question(asking_ == Asking::IsLegal ? Verb::IsLegal : Verb::Play, corner);
-}
-
 bool Examiner::question(Verb verb, GoMove move) {
-  const Ruling ruling = table_.line().ruling(move);
-  const bool is_go = table_.line().standing().any();  // If not, no witness may build on this line.
-  const bool allowed = table_.send({verb, table_.line().to_move(), move});
+  const GoLine& line = table_.line();
+  const Ruling ruling = line.ruling(move);
+  const RuleSets standing = line.standing();  // A witness may build only on a game of Go.
+  // Only a suicide can bring back an empty start, and it may be refused for being one.
+  if (ruling.moves_back > line.moves() && ruling.kind != MoveKind::SuicideRepeat)
+    ++handicap_repeats_;
+  const bool allowed = table_.send({verb, line.to_move(), move});
   const RuleSets contradicted = ruling.contradicted_by(allowed);
-  if (const RuleSets newly = contradicted & seen_.fitting(); newly.any()) {
-    for (const GoRules rules : members(newly)) against_[rules.index()] = table_.transcript();
+  for (const GoRules rules : members(contradicted & seen_.fitting())) {
+    against_[rules.index()] = table_.transcript();
   }
-  if (contradicted.all() && is_go && against_all_.empty()) against_all_ = table_.transcript();
+  const auto keep_first = [&](Transcript& kept) {
+    if (kept.empty()) kept = table_.transcript();
+  };
+  if (contradicted.all() && standing.any()) keep_first(against_all_);
+  if ((claimed_ & ~contradicted).none() && (claimed_ & standing).any()) {
+    if (!allowed) keep_first(refused_legal_);
+    if (ruling.kind == MoveKind::Occupied) keep_first(allowed_occupied_);
+  }
   seen_.add(ruling, allowed);
   return allowed;
 }
 
-bool Examiner::is_worth_asking(const Ruling& ruling, bool thorough, Random& random) const {
+bool Examiner::is_tolerant() const {
+  const Observations::Count repeats = seen_.repeats();
+  if (asking_verb() != Verb::Play || repeats.refused > 0) return false;
+  if ((claimed_ & seen_.fitting()).none()) return true;
+  // There is no ko on 2x2, so there a refused suicide must show that play applies rules.
+  const GoBoard& board = table_.line().board();
+  const bool has_no_ko = board.rows() == 2 && board.columns() == 2;
+  return repeats.allowed > 0 && !(has_no_ko && seen_.of(MoveKind::SuicideRepeat).refused > 0);
+}
+
+const Transcript& Examiner::against_tolerance() const {
+  // One that guards some occupied points and not others has lost track of its stones.
+  const bool guards_stones = seen_.of(MoveKind::Occupied).refused > 0;
+  return refused_legal_.empty() && guards_stones ? allowed_occupied_ : refused_legal_;
+}
+
+Verb Examiner::asking_verb() const {
+  if (asking_ == Asking::IsLegal) return Verb::IsLegal;
+  return asking_ == Asking::Policy ? Verb::Policy : Verb::Play;
+}
+
+RuleSets Examiner::believed() const {
+  return seen_.fitting().any() ? seen_.fitting() : seen_.closest(kAllRuleSets).alone();
+}
+
+bool Examiner::is_worth_asking(const Ruling& ruling, bool thorough, std::size_t among,
+                               Random& random) const {
   if (separates(ruling, seen_.fitting())) return true;
   // A move that is accepted costs a replay of the whole game.
   if (asking_ == Asking::Replay &&
@@ -64,33 +122,45 @@ bool Examiner::is_worth_asking(const Ruling& ruling, bool thorough, Random& rand
       random.below(table_.line().moves() + 1) > (ruling.kind == MoveKind::Ordinary ? 0 : 3)) {
     return false;
   }
+  const bool is_common = ruling.kind == MoveKind::Ordinary || ruling.kind == MoveKind::Occupied ||
+                         ruling.kind == MoveKind::LoneSuicide;
+  if (is_common && among > kSmallBoardPoints && random.below(among) >= kSmallBoardPoints) {
+    return false;
+  }
   if (ruling.kind == MoveKind::Occupied) return random.percent(thorough ? 30 : 3);
   return ruling.kind != MoveKind::Ordinary || thorough || random.percent(15);
 }
 
-bool Examiner::ask_around(bool thorough, Random& random) {
+bool Examiner::ask_around(const GoArena& arena, bool thorough, Random& random) {
   const GoLine& line = table_.line();
-  for (GoBoard::Point point = 0; point < line.board().points(); ++point) {
-    if (!is_worth_asking(line.ruling(point), thorough, random)) continue;
-    if (asking_ == Asking::IsLegal) {
-      question(Verb::IsLegal, point);
-    } else if (question(Verb::Play, point) && !take_back(asking_ == Asking::Undo)) {
-      return false;
+  const Verb verb = asking_verb();
+  GoArena::Points points = arena.points;
+  if (points.size() < line.board().points()) {
+    for (int i = 0; i < 4; ++i) points.push_back(random.below(line.board().points()));
+  }
+  for (const GoBoard::Point point : points) {
+    if (!is_worth_asking(line.ruling(point), thorough, arena.points.size(), random) ||
+        !can_follow(line, {verb, line.to_move(), point})) {
+      continue;
     }
+    if (question(verb, point) && verb == Verb::Play && !take_back()) return false;
   }
   return true;
 }
 
-bool Examiner::take_back(bool by_undo) {
+bool Examiner::take_back() {
   // The protocol lets an engine decline any undo.
-  if (by_undo && table_.send({Verb::Undo})) {
+  if (has_undo_ && table_.send({Verb::Undo})) {
     ++moves_undone_;
     return true;
   }
-  std::vector<GoMove> kept;
-  for (std::size_t k = 1; k < table_.line().moves(); ++k) kept.push_back(table_.line().move(k));
-  table_.send({Verb::ClearBoard});
-  return std::all_of(kept.begin(), kept.end(), [&](GoMove m) { return question(Verb::Play, m); });
+  return replay(commands_for(table_.line(), table_.line().moves() - 1));
+}
+
+bool Examiner::replay(const Transcript& commands) {
+  return std::ranges::all_of(commands, [&](const Exchange& command) {
+    return command.verb == Verb::Play ? question(Verb::Play, command.move) : table_.send(command);
+  });
 }
 
 }  // namespace gweiqi

@@ -7,7 +7,17 @@
 
 namespace gweiqi {
 
-enum class EngineFault : std::uint8_t { AllowsForbidden, RefusesLegal, Crash, Timeout, BadReply };
+enum class EngineFault : std::uint8_t {
+  AllowsForbidden,
+  RefusesLegal,
+  IllegalGenmove,
+  WrongCaptures,
+  WrongStones,
+  WrongScore,
+  Crash,
+  Timeout,
+  BadReply,
+};
 
 /// The engine crashed, hung or did not speak GTP. The message says how.
 struct EngineFailure : std::runtime_error {
@@ -31,6 +41,7 @@ class GtpEngine {
 
   /// Throws EngineFailure, or LimitReached when the budget expires.
   GtpReply ask(const std::string& command);
+  bool knows(const std::string& name) { return ask("known_command " + name).truth() == true; }
   /// Throws EngineFailure for a well-formed reply that does not answer the last command.
   [[noreturn]] void reject(const GtpReply& reply, const std::string& expected);
   /// Lets the engine tidy up. Throws EngineFailure if it is killed or replies twice, and if

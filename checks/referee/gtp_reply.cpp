@@ -3,6 +3,9 @@
 #include <gweiqi/error.hpp>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <sstream>
 
 #include "model/text/wording.hpp"
 
@@ -25,13 +28,49 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \n") + 1);
 }
 
+template <typename Number>
+std::optional<Number> whole_word_as(std::string_view word) {
+  Number number{};
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
+  return number;
+}
+
 }  // namespace
+
+std::optional<double> gtp_float(std::string_view word) { return whole_word_as<double>(word); }
 
 std::optional<bool> GtpReply::truth() const {
   const std::string word = lower_case(trimmed(std::string_view(text).substr(0, text.find('#'))));
   if (success && (word == "1" || word == "true")) return true;
   if (success && (word == "0" || word == "false")) return false;
   return std::nullopt;
+}
+
+std::vector<std::string> GtpReply::words() const {
+  std::vector<std::string> list;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    std::istringstream rest(line.substr(0, line.find('#')));
+    for (std::string word; rest >> word;) list.push_back(word);
+  }
+  return list;
+}
+
+std::optional<std::int64_t> GtpReply::integer() const {
+  const std::vector<std::string> list = words();
+  return success && list.size() == 1 ? whole_word_as<std::int64_t>(list[0]) : std::nullopt;
+}
+
+std::optional<double> GtpReply::score() const {
+  const std::vector<std::string> list = words();
+  if (!success || list.empty()) return std::nullopt;
+  const std::string word = lower_case(list[0]);
+  if (gtp_float(word) == 0.0) return 0;
+  if (!word.starts_with("b+") && !word.starts_with("w+")) return std::nullopt;
+  const std::optional<double> lead = gtp_float(std::string_view(word).substr(2));
+  if (!lead || !std::isfinite(*lead) || *lead < 0) return std::nullopt;
+  return word[0] == 'b' ? *lead : -*lead;
 }
 
 std::optional<GtpReply> GtpReplyReader::take(std::string_view line) {

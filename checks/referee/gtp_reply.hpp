@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gweiqi {
 
@@ -14,8 +15,17 @@ struct GtpReply {
 
   /// From "true" or "1", "false" or "0", in any case and before any comment.
   std::optional<bool> truth() const;
+  /// What spaces and line breaks separate, without # comments.
+  std::vector<std::string> words() const;
+  /// From a single whole number.
+  std::optional<std::int64_t> integer() const;
+  /// Black's lead, from a first word like "B+9", "W+2.5" or "0".
+  std::optional<double> score() const;
   bool operator==(const GtpReply&) const = default;
 };
+
+/// From a word like "2.5", "1e-3" or "NAN".
+std::optional<double> gtp_float(std::string_view word);
 
 /// Reads the reply to one command: = or ?, the command's id, any text, and an empty line. Blank
 /// lines and # comments may come before it.

@@ -27,15 +27,16 @@ GoRules Observations::closest(RuleSets among) const {
     const double wrong = forbidden ? count.allowed : weight_of_refusal * count.refused;
     return wrong / std::max<std::uint64_t>(count.asked(), 1);
   };
-  // Programs overlook repeats far more often than they invent them, so a refusal says more.
-  constexpr double kRefusedRepeat = 10;
+  // Programs overlook repeats far more often than they invent them, so a refusal says more. That
+  // does not hold for one that refuses even moves that repeat nothing.
+  const double refusal = of(MoveKind::Ordinary).refused == 0 ? 10 : 1;
   const auto distance = [&](GoRules rules) {
     // A refused suicide that repeats may be refused for either reason, so only allowed ones count.
     return share_wrong(MoveKind::Suicide, !rules.suicide, 1) +
            share_wrong(MoveKind::SuicideRepeat, !rules.suicide, 0) / 2 +
-           share_wrong(MoveKind::OwnRepeat, rules.ko >= GoKo::PerPlayer, kRefusedRepeat) +
-           share_wrong(MoveKind::PassedRepeat, rules.ko >= GoKo::Situational, kRefusedRepeat) +
-           share_wrong(MoveKind::OtherRepeat, rules.ko >= GoKo::Positional, kRefusedRepeat);
+           share_wrong(MoveKind::OwnRepeat, rules.ko >= GoKo::PerPlayer, refusal) +
+           share_wrong(MoveKind::PassedRepeat, rules.ko >= GoKo::Situational, refusal) +
+           share_wrong(MoveKind::OtherRepeat, rules.ko >= GoKo::Positional, refusal);
   };
   const std::vector<GoRules> list = members((among & fitting_).any() ? among & fitting_ : among);
   return *std::min_element(list.begin(), list.end(), [&](GoRules a, GoRules b) {
@@ -43,13 +44,22 @@ GoRules Observations::closest(RuleSets among) const {
   });
 }
 
-Observations::Count Observations::total() const {
-  Count sum;
-  for (const Count& count : kinds_) {
-    sum.allowed += count.allowed;
-    sum.refused += count.refused;
+Observations::Count Observations::sum(MoveKind first, MoveKind last) const {
+  Count all;
+  for (auto kind = static_cast<std::size_t>(first); kind <= static_cast<std::size_t>(last);
+       ++kind) {
+    all.allowed += kinds_[kind].allowed;
+    all.refused += kinds_[kind].refused;
   }
-  return sum;
+  return all;
+}
+
+Observations::Count Observations::total() const {
+  return sum(MoveKind::Ordinary, MoveKind::LoneSuicide);
+}
+
+Observations::Count Observations::repeats() const {
+  return sum(MoveKind::KoRetake, MoveKind::OtherRepeat);
 }
 
 std::uint64_t Observations::times_asked(const Ruling& ruling) const {

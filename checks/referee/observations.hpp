@@ -26,6 +26,8 @@ class Observations {
 
   Count of(MoveKind kind) const { return kinds_[static_cast<std::size_t>(kind)]; }
   Count total() const;
+  /// The moves that bring back a board and are no suicide.
+  Count repeats() const;
   /// How often this kind was asked with a cycle of about this length.
   std::uint64_t times_asked(const Ruling& ruling) const;
   /// These two count only repeats whose answer depends on the ko rule.
@@ -33,6 +35,8 @@ class Observations {
   std::uint64_t empty_board_repeats() const { return empty_board_repeats_; }
 
  private:
+  Count sum(MoveKind first, MoveKind last) const;
+
   RuleSets fitting_ = kAllRuleSets;
   std::array<std::uint64_t, kAllRuleSets.size()> against_{};
   std::array<Count, kMoveKinds> kinds_{};

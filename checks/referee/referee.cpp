@@ -4,15 +4,18 @@
 
 #include <fmt/format.h>
 
+#include "checks/referee/katago.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
 namespace {
 
 void check_options(const RefereeOptions& options) {
-  if (options.engine.size < options.kMinSize || options.engine.size > options.kMaxSize) {
-    throw InputError(
-        fmt::format("the board size must be {} to {}", options.kMinSize, options.kMaxSize));
+  if (const auto& board = options.board;
+      board &&
+      (board->points() < 2 || std::max(board->rows(), board->columns()) > options.kLongestSide)) {
+    throw InputError(fmt::format("the board must have 2 points or more, and no side over {}",
+                                 options.kLongestSide));
   }
   if (options.max_moves < 1 || options.max_moves > options.kMostMoves) {
     throw InputError(fmt::format("a game's limit must be 1 to {} moves", options.kMostMoves));
@@ -41,26 +44,38 @@ class Run {
       : options_(options),
         report_(report),
         engine_(options.engine.command, options.engine.timeout, budget),
-        table_(engine_, options.engine.size) {}
+        suspects_(options.claimed) {
+    if (options.board) report.board = *options.board;
+    for (const ExtraTest test : kExtraTests) {
+      if (!options.with_all && !options.with.contains(test)) continue;
+      report.extras.push_back({.test = test, .skipped = "the run ended before it"});
+    }
+  }
 
   /// Fills in the report, with any witness still unshrunk.
   void conduct() {
     try {
       report_.incomplete = greet();
-      if (report_.incomplete.empty()) play_games();
+      if (report_.incomplete.empty()) {
+        play_games();
+        run_extra_tests();
+      }
       if (const std::string untidy = engine_.quit(options_.strict_exit); !untidy.empty()) {
         report_.warnings.push_back("after quit, " + untidy +
                                    "; --strict-exit makes this a failure");
         report_.errors = engine_.errors();
       }
     } catch (const EngineFailure& failure) {
-      const bool at_end = failure.command == "quit";
-      report_.witness = {failure.fault, at_end ? Transcript() : table_.transcript(), {}, failure};
+      const bool in_game = table_ && table_->is_waiting();
+      report_.witness = {failure.fault, in_game ? table_->transcript() : Transcript(), {}, failure};
     } catch (const LimitReached& limit) {
       report_.incomplete = std::string("the run was stopped by ") + limit.what();
     }
-    report_.commands = table_.commands();
     if (examiner_) conclude();
+    if (!report_.witness) return;
+    report_.incomplete.clear();
+    report_.witness->board = report_.board;
+    if (table_) report_.witness->settings = table_->settings();
   }
 
  private:
@@ -76,25 +91,55 @@ class Run {
     if (protocol.success && protocol.text == "1") {
       return "the engine speaks GTP version 1, so it cannot be refereed";
     }
-    const bool has_is_legal = engine_.ask("known_command is_legal").truth().value_or(false);
-    const bool has_undo = engine_.ask("known_command undo").truth().value_or(false);
-    const Asking asking = options_.asking.value_or(has_is_legal ? Asking::IsLegal
-                                                   : has_undo   ? Asking::Undo
-                                                                : Asking::Replay);
-    if ((asking == Asking::IsLegal && !has_is_legal) || (asking == Asking::Undo && !has_undo)) {
-      throw InputError(std::string("the engine's known_command does not offer ") +
-                       (asking == Asking::Undo ? "undo" : "is_legal"));
+    if (const auto& way = options_.asking;
+        way && way != Asking::Replay && !engine_.knows(name_of(*way))) {
+      throw InputError("the engine's known_command does not offer " + name_of(*way));
     }
-    const std::size_t size = options_.engine.size;
-    if (const GtpReply reply = engine_.ask(fmt::format("boardsize {}", size)); !reply.success) {
-      return fmt::format(
-          "the engine refuses a {0}x{0} board ({1}), so it cannot be refereed on one", size,
-          in_quotes(reply.text));
+    if (std::string refusal = choose_board(); !refusal.empty()) return refusal;
+    const bool has_undo = engine_.knows("undo");
+    const Asking asking = options_.asking ? *options_.asking : best_way_to_ask(has_undo);
+    if (asking == Asking::Policy && kata_rules(engine_).has_button) {
+      return "the engine plays with a button, which lifts ko bans as none of the eight rule sets "
+             "does, so it cannot be refereed";
     }
     report_.asking = asking;
+    table_.emplace(engine_, report_.board);
     // Replaying is also the way to leave a broken undo out of the run.
-    examiner_.emplace(table_, asking, has_undo && asking != Asking::Replay);
+    examiner_.emplace(*table_, asking, has_undo && asking != Asking::Replay, options_.claimed);
     return "";
+  }
+
+  /// Says why there is none, if there is none.
+  std::string choose_board() {
+    std::vector<GoBoard> boards = {report_.board};
+    if (!options_.board) boards.insert(boards.end(), {{9, 9}, {13, 13}, {19, 19}});
+    GtpReply reply;
+    for (const GoBoard& board : boards) {
+      reply = engine_.ask(size_command(board));
+      if (!reply.success) continue;
+      report_.board = board;
+      return "";
+    }
+    if (!options_.board) {
+      return fmt::format(
+          "the engine refuses a 3x3 board, and 9x9, 13x13 and 19x19 too ({}); give it a --size "
+          "that it takes",
+          in_quotes(reply.text));
+    }
+    const bool is_square = report_.board.rows() == report_.board.columns();
+    return fmt::format("the engine refuses a {} board ({}{}), so it cannot be refereed on one",
+                       size_name(report_.board),
+                       is_square ? "" : "rectangular_boardsize: ", in_quotes(reply.text));
+  }
+
+  Asking best_way_to_ask(bool has_undo) {
+    if (engine_.knows("is_legal")) return Asking::IsLegal;
+    // A wrapper may say that it knows any command, so the policy is tried before it is relied on.
+    if (engine_.knows("kata-raw-nn") && engine_.ask("clear_board").success &&
+        legal_by_policy(engine_.ask("kata-raw-nn 0"), report_.board.points())) {
+      return Asking::Policy;
+    }
+    return has_undo ? Asking::Undo : Asking::Replay;
   }
 
   void play_games() {
@@ -102,48 +147,120 @@ class Run {
     constexpr std::uint64_t kEnoughToRank = 30;
     while (report_.games < options_.games &&
            (examiner_->observations().fitting().any() || report_.games < kEnoughToRank)) {
-      examiner_->play_game(options_.seed, report_.games, options_.max_moves);
+      const std::uint64_t index = report_.games;
+      Random random(options_.seed, index);
+      if (index == 0) examiner_->play_twice_on_one_point();
+      examiner_->play_game(
+          {index, arena_for_game(report_.board, index, random), options_.max_moves}, random);
       ++report_.games;
-      if (options_.progress) options_.progress(report_.games);
+      if (options_.progress) options_.progress(std::nullopt, report_.games);
+    }
+  }
+
+  bool is_caught() const {
+    if (tester_ && tester_->finding()) return true;
+    return examiner_->is_tolerant() ? !examiner_->against_tolerance().empty()
+                                    : examiner_->held().none();
+  }
+
+  void run_extra_tests() {
+    if (report_.extras.empty() || is_caught()) return;
+    suspects_ = examiner_->held();
+    tester_.emplace(engine_, *table_, *examiner_, options_.max_moves);
+    for (ExtraResult& result : report_.extras) {
+      tester_->begin(result);
+      const std::uint64_t stream = (1 + static_cast<std::uint64_t>(result.test)) << 56;
+      for (std::uint64_t index = 0; index < options_.games && result.skipped.empty(); ++index) {
+        Random random(options_.seed, stream + index);
+        tester_->play_game(result, index, random);
+        if (is_caught()) return;
+        if (options_.progress) options_.progress(result.test, index + 1);
+      }
+      if (result.checked == 0 && result.skipped.empty()) {
+        result.skipped = "the games gave no reply that it could check";
+      }
     }
   }
 
   void conclude() {
     const Observations& seen = report_.observations = examiner_->observations();
+    report_.commands = table_->commands();
     report_.moves_undone = examiner_->moves_undone();
     if (seen.total().asked() == 0) {
-      if (!report_.witness && report_.incomplete.empty()) report_.incomplete = "no game was played";
+      if (report_.incomplete.empty()) report_.incomplete = "no game was played";
       return;
     }
-    report_.rules = seen.fitting();
-    if (report_.asking != Asking::IsLegal && seen.total().refused == 0 &&
-        seen.of(MoveKind::Occupied).allowed > 0) {
-      report_.incomplete =
-          "the engine accepts any play, even on an occupied point, so it cannot be refereed";
-    } else if ((seen.fitting() & options_.claimed).none()) {
+    if (!examiner_->is_tolerant()) report_.rules = seen.fitting();
+    if (is_caught()) {
       // A wrong answer comes before any crash, and may be its cause.
       if (report_.witness) report_.later_failure = report_.witness->failure;
-      const GoRules closest = report_.closest.emplace(seen.closest(options_.claimed));
-      const bool against_all = !examiner_->against_all().empty();
-      const Transcript& said = against_all ? examiner_->against_all() : examiner_->against(closest);
-      report_.witness = {
-          said.back().accepted ? EngineFault::AllowsForbidden : EngineFault::RefusesLegal, said,
-          against_all ? kAllRuleSets : closest.alone()};
+      report_.witness = tester_ && tester_->finding() ? *tester_->finding() : wrong_ruling();
     } else if (report_.incomplete.empty()) {
-      report_.incomplete =
-          doubt(seen.fitting(), with_equivalents(options_.claimed, options_.engine.size));
+      report_.incomplete = why_no_pass();
     }
-    if (report_.witness) report_.incomplete.clear();
+  }
+
+  GoWitness wrong_ruling() {
+    const auto witness = [](const Transcript& said, RuleSets accused) {
+      return GoWitness{
+          said.back().accepted ? EngineFault::AllowsForbidden : EngineFault::RefusesLegal, said,
+          accused};
+    };
+    const GoRules closest = report_.closest.emplace(report_.observations.closest(suspects_));
+    if (examiner_->is_tolerant()) return witness(examiner_->against_tolerance(), options_.claimed);
+    if (!examiner_->against_all().empty()) return witness(examiner_->against_all(), kAllRuleSets);
+    return witness(examiner_->against(closest), closest.alone());
+  }
+
+  std::string why_no_pass() const {
+    if (examiner_->is_tolerant()) return why_tolerance_hides_rules();
+    std::string reason = doubt(report_.rules, same_games(options_.claimed, report_.board));
+    for (const ExtraResult& result : report_.extras) {
+      if (reason.empty() && !result.skipped.empty() && options_.with.contains(result.test)) {
+        reason =
+            fmt::format("--with {} could not be tested: {}", name_of(result.test), result.skipped);
+      }
+    }
+    return reason;
+  }
+
+  std::string why_tolerance_hides_rules() const {
+    const std::string reason =
+        report_.observations.total().refused == 0 &&
+                report_.observations.of(MoveKind::Occupied).allowed > 0
+            ? "the engine accepts any play, even on an occupied point, so play does not show its "
+              "rules; "
+            : "the engine's play never refused a ko, which may be on purpose, so it does not show "
+              "its rules; ";
+    const std::vector<ExtraResult>& extras = report_.extras;
+    if (extras.empty() || extras[0].test != ExtraTest::Genmove) {
+      return reason + "--with genmove tests the moves that it chooses";
+    }
+    if (extras[0].checked == 0) return reason + "--with genmove could not be tested either";
+    return reason + (options_.claimed.all()
+                         ? "its generated moves were legal, and --ko holds them to a superko rule"
+                         : "its generated moves kept to the claim");
   }
 
   const RefereeOptions& options_;
   RefereeReport& report_;
   GtpEngine engine_;
-  GoTable table_;
+  RuleSets suspects_;  // A wrong answer is held against the closest of these.
+  std::optional<GoTable> table_;
   std::optional<Examiner> examiner_;
+  std::optional<ExtraTester> tester_;
 };
 
 }  // namespace
+
+std::string name_of(Asking asking) {
+  constexpr const char* kNames[] = {"is_legal", "kata-raw-nn", "undo", "replay"};
+  return kNames[static_cast<std::size_t>(asking)];
+}
+
+RuleSets same_games(RuleSets sets, const GoBoard& board) {
+  return board.rows() == board.columns() ? with_equivalents(sets, board.rows()) : sets;
+}
 
 RefereeReport referee(const RefereeOptions& options, const Budget& budget) {
   check_options(options);

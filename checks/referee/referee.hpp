@@ -1,35 +1,41 @@
 // Which rules of Go does an engine follow, and are they the ones it claims?
 #pragma once
 
-#include "checks/referee/examiner.hpp"
-#include "checks/referee/witness.hpp"
+#include <set>
+
+#include "checks/referee/extra_tests.hpp"
 #include "checks/verdict/exit_status.hpp"
 
 namespace gweiqi {
 
 struct RefereeOptions {
-  static constexpr std::size_t kMinSize = 2;
-  static constexpr std::size_t kMaxSize = 4;
+  static constexpr std::size_t kLongestSide = 19;
   static constexpr std::size_t kMostMoves = kLongestGame / 2;
 
   EngineSetup engine;
+  /// An empty one. By default, the first of 3x3, 9x9, 13x13 and 19x19 that the engine takes.
+  std::optional<GoBoard> board;
   RuleSets claimed = kAllRuleSets;  ///< The engine passes if some of these fit, and no other.
   std::optional<Asking> asking;     ///< By default, the first way that the engine offers.
+  std::set<ExtraTest> with;         ///< The run is incomplete without each of these.
+  bool with_all = false;            ///< Every other test that the engine can take runs too.
   std::uint64_t seed = 0;
-  std::uint64_t games = 100;
+  std::uint64_t games = 100;  ///< For the rules, and again for each extra test.
   std::size_t max_moves = 300;
   bool strict_exit = false;  ///< An untidy ending is a fault, and no warning.
-  std::function<void(std::uint64_t games)> progress;
+  std::function<void(std::optional<ExtraTest>, std::uint64_t games)> progress;
 };
 
 struct RefereeReport {
   std::string engine;  ///< Its name and version, as it gives them.
+  GoBoard board{3, 3};
   std::optional<Asking> asking;
   std::uint64_t games = 0;
   std::uint64_t commands = 0;
   std::uint64_t moves_undone = 0;
   Observations observations;
   RuleSets rules;  ///< Those that fit every answer. None if there was no answer to go by.
+  std::vector<ExtraResult> extras;
 
   /// The engine failed if there is a witness. Otherwise it passed, unless `incomplete` says why
   /// not.
@@ -45,6 +51,12 @@ struct RefereeReport {
     return incomplete.empty() ? RunVerdict::Passed : RunVerdict::Incomplete;
   }
 };
+
+/// "is_legal", "kata-raw-nn", "undo" or "replay".
+std::string name_of(Asking asking);
+
+/// `sets`, and any rule set that is the same game as one of them on this board.
+RuleSets same_games(RuleSets sets, const GoBoard& board);
 
 /// Throws InputError on bad options, and if the engine cannot start.
 RefereeReport referee(const RefereeOptions& options, const Budget& budget = {});

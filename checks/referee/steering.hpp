@@ -4,22 +4,22 @@
 // provoking captures and heading for the earlier board that would tell the most.
 #pragma once
 
+#include "checks/referee/arena.hpp"
 #include "checks/referee/observations.hpp"
-#include "model/core/random.hpp"
 
 namespace gweiqi {
 
 /// Chooses the moves of one game.
 class Steering {
  public:
-  /// With `filler`, that player first fills the board while the other passes. The suicide that
+  /// With `filler`, that player first fills the arena while the other passes. The suicide that
   /// would follow is the only way back to the empty board.
-  Steering(const Observations& seen, Random& random, std::optional<Player> filler)
-      : seen_(seen), random_(random), filler_(filler) {}
+  Steering(const Observations& seen, const GoArena& arena, Random& random,
+           std::optional<Player> filler)
+      : seen_(seen), arena_(arena), random_(random), filler_(filler) {}
 
-  /// A move that the engine should allow, going by its answers so far, and that does not end the
-  /// game. Empty if there is none.
-  std::optional<GoMove> next(const GoLine& line);
+  /// A move that all of `believed` allow, and that does not end the game. Empty if there is none.
+  std::optional<GoMove> next(const GoLine& line, RuleSets believed);
 
  private:
   struct Goal {
@@ -27,18 +27,21 @@ class Steering {
     GoBoard::Point last;  // Left open, to be asked about.
   };
 
+  std::optional<GoMove> build_wall(const GoLine& line, RuleSets believed);
   void choose_goal(const GoLine& line);
   std::optional<GoMove> toward_goal(const GoLine& line, std::vector<GoBoard::Point> open);
 
   const Observations& seen_;
+  const GoArena& arena_;
   Random& random_;
   std::optional<Player> filler_;
   std::optional<Goal> goal_;
 };
 
-/// The points at which `goal` has a stone and `board` has none. Empty unless that is all that
-/// differs.
-std::vector<GoBoard::Point> missing_stones(const GoBoard& board, const GoBoard& goal);
+/// Those of `points` at which `goal` has a stone and `board` has none. Empty unless that is all
+/// that differs there.
+std::vector<GoBoard::Point> missing_stones(const GoBoard& board, const GoBoard& goal,
+                                           const std::vector<GoBoard::Point>& points);
 
 /// Whether the answer must rule out some of `sets`, whichever it is.
 inline bool separates(const Ruling& ruling, RuleSets sets) {

@@ -1,5 +1,5 @@
-// What was said to an engine, in the four commands that bear on the rules. Judging, shrinking and
-// the witness all work on this, so a witness is exactly what the engine was sent.
+// What was said to an engine, in the commands that bear on the rules. Judging, shrinking and the
+// witness all work on this, so a witness is exactly what the engine was sent.
 #pragma once
 
 #include "model/go/line.hpp"
@@ -9,31 +9,59 @@ namespace gweiqi {
 inline constexpr std::size_t kLongestGame = 2000;
 
 struct Exchange {
-  enum class Verb : std::uint8_t { ClearBoard, Play, IsLegal, Undo };
+  enum class Verb : std::uint8_t {
+    ClearBoard,
+    Play,
+    IsLegal,
+    Policy,      ///< One point of the reply to kata-raw-nn.
+    AskAndPlay,  ///< is_legal, and then play whatever that said.
+    Undo,
+    Handicap,
+    GenMove,
+    Captures,
+    ListStones,
+    FinalScore,  ///< With the passes that end the game.
+  };
 
   Verb verb = Verb::ClearBoard;
   Player player = Player::Max;
-  GoMove move;
-  bool accepted = true;  ///< The engine's answer.
+  GoMove move;  ///< For GenMove, the reply.
+  /// The engine's answer. False too if it resigns or cannot score.
+  bool accepted = true;
+  bool called_legal = true;            ///< For AskAndPlay, what is_legal said.
+  double number = 0;                   ///< The reply to Captures, or Black's lead for FinalScore.
+  std::vector<GoBoard::Point> stones;  ///< The handicap, or the reply to ListStones. In order.
 
-  bool is_question() const { return verb == Verb::Play || verb == Verb::IsLegal; }
+  bool is_question() const { return verb >= Verb::Play && verb <= Verb::AskAndPlay; }
+  bool is_about_a_move() const { return is_question() || verb == Verb::GenMove; }
   bool is_pass() const { return is_question() && !move; }
+  /// Whether the engine has made the move.
+  bool moves() const {
+    return accepted && (verb == Verb::Play || verb == Verb::AskAndPlay || verb == Verb::GenMove);
+  }
+  /// The engine may now take the game to be over, so only clear_board may follow.
+  bool ends_game() const { return verb == Verb::FinalScore || (verb == Verb::GenMove && !move); }
 };
-
-/// Whose move this is in a game that Black begins.
-inline Player mover_of(std::size_t number) { return number % 2 == 1 ? Player::Max : Player::Min; }
 
 /// It begins with clear_board.
 using Transcript = std::vector<Exchange>;
 
-/// "play black A1". The board gives the size.
-std::string gtp_command(const Exchange& exchange, const GoBoard& board);
+/// "boardsize 9", or "rectangular_boardsize 3 2" for 2 rows of 3.
+std::string size_command(const GoBoard& board);
+/// "2x3", for 2 rows of 3.
+std::string size_name(const GoBoard& board);
+/// Such as "play black A1", where the exchange meets this line.
+std::vector<std::string> gtp_commands(const Exchange& exchange, const GoLine& line);
 
-/// Whether the command can come next: it is in turn, does not end the game, and has a move to undo.
+/// Whether the command can come next, and has a right answer that every engine owes.
 bool can_follow(const GoLine& line, const Exchange& exchange);
 /// Does to the line what the engine did to its own. Requires can_follow().
 void follow(GoLine& line, const Exchange& exchange);
-/// The line that the last command met.
-GoLine line_before_last(const Transcript& transcript, std::size_t size);
+/// The line that the last command met, on this empty board.
+GoLine line_before_last(const Transcript& transcript, const GoBoard& empty);
+/// The commands that lead straight to the board after so many moves of the line.
+Transcript commands_for(const GoLine& line, std::size_t moves);
+
+std::vector<GoBoard::Point> stones_of(const GoBoard& board, Player player);
 
 }  // namespace gweiqi

@@ -7,6 +7,7 @@
 #include "cli/commands/shared_options.hpp"
 #include "cli/render/referee_report.hpp"
 #include "cli/terminal.hpp"
+#include "model/io/notation.hpp"
 #include "model/text/text_file.hpp"
 #include "model/text/wording.hpp"
 
@@ -25,21 +26,50 @@ RuleSets claim_of(const Arguments& arguments) {
   return claimed;
 }
 
+GoBoard board_of(const Arguments& arguments) {
+  const std::string size = arguments.text("--size");
+  constexpr std::size_t kMost = RefereeOptions::kLongestSide;
+  if (size.find_first_of("xX") == std::string::npos) {
+    const std::size_t side = arguments.number("--size", 0, 2, kMost);
+    return {side, side};
+  }
+  const auto [rows, columns] = parse_board_size(size);
+  if (std::max(rows, columns) > kMost) {
+    throw InputError("--size takes sides of up to " + std::to_string(kMost) + ", not " +
+                     in_quotes(size));
+  }
+  return {rows, columns};
+}
+
+void add_extra_tests(const Arguments& arguments, RefereeOptions& options) {
+  std::vector<std::string> known;
+  for (const ExtraTest test : kExtraTests) known.push_back(name_of(test));
+  known.emplace_back("all");
+  const std::set<std::string> named = named_with(arguments, known);
+  options.with_all = named.contains("all");
+  for (const ExtraTest test : kExtraTests) {
+    if (named.contains(name_of(test))) options.with.insert(test);
+  }
+}
+
 RefereeOptions referee_options(const Arguments& arguments) {
   RefereeOptions options{.claimed = claim_of(arguments), .seed = seed_of(arguments)};
   EngineSetup& engine = options.engine;
   engine.command = arguments.list("COMMAND");
-  engine.size = arguments.number("--size", engine.size, options.kMinSize, options.kMaxSize);
+  if (arguments.has("--size")) options.board = board_of(arguments);
+  add_extra_tests(arguments, options);
   engine.timeout = arguments.seconds("--timeout", engine.timeout);
   options.strict_exit = arguments.has("--strict-exit");
   options.games = arguments.number("--games", options.games);
   options.max_moves = arguments.number("--max-moves", options.max_moves, 1, options.kMostMoves);
-  const std::string way = arguments.choice("--ask", {"auto", "is_legal", "undo", "replay"});
-  for (const Asking asking : {Asking::IsLegal, Asking::Undo, Asking::Replay}) {
+  const std::string way =
+      arguments.choice("--ask", {"auto", "is_legal", "kata-raw-nn", "undo", "replay"});
+  for (const Asking asking : {Asking::IsLegal, Asking::Policy, Asking::Undo, Asking::Replay}) {
     if (way == name_of(asking)) options.asking = asking;
   }
-  options.progress = [total = options.games](std::uint64_t games) {
-    show_progress("played " + grouped(games) + " of " + counted(total, "game"));
+  options.progress = [total = options.games](std::optional<ExtraTest> test, std::uint64_t games) {
+    show_progress("played " + grouped(games) + " of " + counted(total, "game") +
+                  (test ? " for " + name_of(*test) : ""));
   };
   return options;
 }
@@ -49,7 +79,7 @@ ExitStatus run_referee(const Arguments& arguments) {
   const RefereeOptions options = referee_options(arguments);
   const RefereeReport report = referee(options, budget_of(arguments));
   const bool saves = arguments.has("--sgf") && report.witness;
-  if (saves) write_file(arguments.text("--sgf"), referee_sgf(options, report));
+  if (saves) write_file(arguments.text("--sgf"), referee_sgf(report));
   return deliver({"referee", options.engine.command, report.verdict(),
                   referee_text(options, report, saves ? arguments.text("--sgf") : ""),
                   referee_json(options, report)},
@@ -71,11 +101,17 @@ Command referee_command() {
            {"--suicide", "",
             "The engine claims to allow suicide. Without this, --ko\nclaims that it forbids "
             "suicide"},
-           {"--size", "N", "The board's side, 2 to 4 (default 3)"},
-           {"--games", "N", "How many games to play (default 100)"},
+           {"--size", "N",
+            "The board's side, 2 to 19, or rows by columns like 2x3\n(default: the first of 3, 9, "
+            "13 and 19 that the engine takes)"},
+           {"--with", "LIST",
+            "More tests: genmove, captures, score, setup, refused, or all\nthat the engine offers",
+            Option::Count::Many},
+           {"--games", "N", "How many games to play for each test (default 100)"},
            {"--max-moves", "N", "The longest game, up to 1000 (default 300)"},
            {"--ask", "WAY",
-            "How to ask if a move is legal: auto (default), is_legal,\nundo or replay"},
+            "How to ask if a move is legal: auto (default), is_legal,\nkata-raw-nn, undo or "
+            "replay"},
            {"--timeout", "S", "CPU seconds for one command (default 10)"},
            {"--sgf", "FILE", "On failure, write the witness there as SGF"},
            kSeedOption,

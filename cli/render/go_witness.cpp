@@ -2,53 +2,37 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
+#include "checks/referee/wrong_answer.hpp"
 #include "cli/render/text.hpp"
+#include "model/go/diagram.hpp"
+#include "model/go/sgf.hpp"
 #include "model/text/wording.hpp"
-#include "model/version.hpp"
 
 namespace gweiqi {
 namespace {
 
 std::string colour(Player player) { return player == Player::Max ? "Black" : "White"; }
 
-std::string move_name(const GoBoard& board, GoMove move) {
-  return move ? board.point_name(*move) : "pass";
+std::string points_text(const GoBoard& board, const std::vector<GoBoard::Point>& points) {
+  std::vector<std::string> names;
+  names.reserve(points.size());
+  for (const GoBoard::Point point : points) names.push_back(board.point_name(point));
+  return names.empty() ? "none" : joined(names, " ");
 }
 
-std::vector<std::string> drawn(const GoBoard& board, GoMove marked) {
-  std::vector<std::string> lines;
-  for (std::size_t row = 0; row < board.rows(); ++row) {
-    std::string& line = lines.emplace_back(std::to_string(board.rows() - row));
-    for (std::size_t column = 0; column < board.columns(); ++column) {
-      const GoBoard::Point point = row * board.columns() + column;
-      const std::optional<Player> stone = board.stone(point);
-      line += ' ';
-      line += stone ? (stone == Player::Max ? 'X' : 'O') : marked == point ? '*' : '.';
-    }
-  }
-  std::string& letters = lines.emplace_back(" ");
-  for (std::size_t column = 0; column < board.columns(); ++column) {
-    letters += ' ' + board.point_name(column).substr(0, 1);
-  }
-  return lines;
-}
-
-std::string sgf_text(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    if (c == ']' || c == '\\') escaped += '\\';
-    escaped += c;
-  }
-  return escaped;
+std::string score_text(double lead) {
+  return lead == 0 ? "0" : fmt::format("{}+{:g}", lead > 0 ? 'B' : 'W', std::abs(lead));
 }
 
 }  // namespace
 
-GoWitnessView::GoWitnessView(const GoWitness& witness, std::size_t size)
-    : witness_(witness), line_(line_before_last(witness.transcript, size)) {
-  if (!witness.transcript.empty() && witness.transcript.back().is_question()) {
-    question_ = witness.transcript.back();
-  }
+GoWitnessView::GoWitnessView(const GoWitness& witness)
+    : witness_(witness), line_(line_before_last(witness.transcript, witness.board)) {
+  if (witness.transcript.empty()) return;
+  const Exchange& last = witness.transcript.back();
+  if (last.is_question() || last.move) question_ = last;
 }
 
 std::string GoWitnessView::reason() const {
@@ -60,23 +44,50 @@ std::string GoWitnessView::reason() const {
     return fmt::format("the engine did not answer {}: {}", in_quotes(witness_.failure->command),
                        witness_.failure->what());
   }
+  const Exchange& last = witness_.transcript.back();
+  switch (witness_.fault) {
+    case EngineFault::WrongCaptures:
+      return fmt::format("the engine says that {0} has captured {1:.0f}; {0} has captured {2}",
+                         colour(last.player), last.number,
+                         counted(prisoners_taken(line_, last.player), "stone"));
+    case EngineFault::WrongStones:
+      return fmt::format("the engine lists {}'s stones as {}; they are {}", colour(last.player),
+                         points_text(board(), last.stones),
+                         points_text(board(), stones_of(board(), last.player)));
+    case EngineFault::WrongScore:
+      return fmt::format("the engine scores {}; no stone can be dead, and by area it is {}",
+                         score_text(last.number), score_text(board().score()));
+    default: return wrong_move();
+  }
+}
+
+std::string GoWitnessView::wrong_move() const {
   const bool allowed = question_->accepted;
-  const std::string rules = witness_.accused.all()
-                                ? "every rule set"
-                                : '"' + name_of(members(witness_.accused).front()) + '"';
-  return fmt::format("the engine {} {} {} at move {}{}; {} {} that", allowed ? "allows" : "refuses",
-                     colour(question_->player), move_name(board(), question_->move),
-                     line_.moves() + 1, what_the_move_does(), rules,
+  const char* does = allowed ? "allows" : "refuses";
+  const std::string move =
+      fmt::format("{} {} at move {}{}", colour(question_->player),
+                  name_of(question_->move, board()), line_.moves() + 1, what_the_move_does());
+  if (question_->verb == Exchange::Verb::AskAndPlay) {
+    return fmt::format("the engine's play {} {}; its is_legal has just {} that", does, move,
+                       allowed ? "refused" : "allowed");
+  }
+  std::vector<std::string> names;
+  for (const GoRules rules : members(witness_.accused)) names.push_back('"' + name_of(rules) + '"');
+  const std::string rules = witness_.accused.all() ? "every rule set"
+                            : names.size() == 1    ? names[0]
+                                                   : "each of " + joined(names, ", ");
+  return fmt::format("the engine{} {} {}; {} {} that",
+                     question_->verb == Exchange::Verb::Policy ? "'s policy" : "",
+                     question_->verb == Exchange::Verb::GenMove ? "generates" : does, move, rules,
                      allowed ? "forbids" : "allows");
 }
 
 std::string GoWitnessView::what_the_move_does() const {
   const Ruling ruling = line_.ruling(question_->move);
   const std::string mover = colour(question_->player);
-  const std::string earlier =
-      ruling.to_empty_board
-          ? "the empty board"
-          : fmt::format("the board of {} before", counted(ruling.moves_back, "move"));
+  std::string earlier = fmt::format("the board of {} before", counted(ruling.moves_back, "move"));
+  if (ruling.moves_back > line_.moves()) earlier = "the board of the handicap stones";
+  if (ruling.to_empty_board) earlier = "the empty board";
   switch (ruling.kind) {
     case MoveKind::Ordinary: return question_->move ? ", which is no suicide or repeat" : "";
     case MoveKind::Occupied: return ", on an occupied point";
@@ -96,56 +107,42 @@ std::string GoWitnessView::what_the_move_does() const {
   return "";
 }
 
-std::vector<std::string> GoWitnessView::commands() const {
-  if (witness_.transcript.empty()) return {witness_.failure->command};
-  std::vector<std::string> list = {"boardsize " + std::to_string(board().rows())};
-  for (const Exchange& exchange : witness_.transcript) {
-    list.push_back(gtp_command(exchange, board()));
-  }
-  return list;
-}
-
-std::vector<GoMove> GoWitnessView::points() const {
-  std::vector<GoMove> list;
-  for (std::size_t number = 1; number <= line_.moves(); ++number) {
-    list.push_back(line_.move(number));
-  }
-  if (question_) list.push_back(question_->move);
-  return list;
+GoLine GoWitnessView::whole_line() const {
+  GoLine line = line_;
+  if (question_) line.play(question_->move);
+  return line;
 }
 
 std::vector<std::string> GoWitnessView::moves() const {
+  const GoLine line = whole_line();
   std::vector<std::string> names;
-  for (const GoMove move : points()) names.push_back(move_name(board(), move));
+  for (std::size_t number = 1; number <= line.moves(); ++number) {
+    names.push_back(name_of(line.move(number), board()));
+  }
   return names;
 }
 
 std::string GoWitnessView::diagram(const std::string& indent) const {
   const GoMove move = question_ ? question_->move : GoMove();
-  std::vector<Row> rows = {{"before"}};
-  for (const std::string& line : drawn(board(), move)) rows.push_back({line});
-  if (move && !board().stone(*move)) {
-    const GoBoard next = board().after(question_->player, *move, true).value_or(board());
-    rows[0].push_back("  after " + colour(question_->player) + ' ' + move_name(board(), move));
-    std::size_t row = 0;
-    for (const std::string& line : drawn(next, GoMove())) rows[++row].push_back("  " + line);
+  const bool places = move && !board().stone(*move);
+  std::vector<Row> rows;
+  for (const std::string& line :
+       gweiqi::diagram(board(), places ? DiagramMarks{{*move, '*'}} : DiagramMarks())) {
+    rows.push_back({line});
   }
+  if (!places) return table(rows, indent);
+  std::size_t row = 0;
+  for (const std::string& line : gweiqi::diagram(whole_line().board())) {
+    rows[row++].push_back("  " + line);
+  }
+  rows.insert(rows.begin(),
+              {"before", "  after " + colour(question_->player) + ' ' + name_of(move, board())});
   return table(rows, indent);
 }
 
 std::string GoWitnessView::sgf(const std::string& engine) const {
-  const std::size_t size = board().rows();
-  std::string text =
-      fmt::format("(;FF[4]GM[1]CA[UTF-8]AP[gweiqi:{}]SZ[{}]KM[0]GN[{}]\nC[{}]\n", kVersion, size,
-                  sgf_text(printable(engine)), sgf_text(joined(commands(), "\n")));
-  std::size_t number = 0;
-  for (const GoMove move : points()) {
-    // SGF counts columns and then rows from the top left, and skips no letter.
-    const auto letter = [](std::size_t index) { return static_cast<char>('a' + index); };
-    text += fmt::format(";{}[{}]", colour(mover_of(++number))[0],
-                        move ? std::string{letter(*move % size), letter(*move / size)} : "");
-  }
-  return text + (number > 0 ? "" : ";") + "C[" + sgf_text(reason()) + "])\n";
+  return write_sgf(whole_line(), (engine.empty() ? "" : printable(engine) + ": ") + reason() +
+                                     ".\n\n" + joined(witness_.commands(), "\n"));
 }
 
 }  // namespace gweiqi

@@ -1,4 +1,4 @@
-// A referee's witness in words, as commands, as a diagram and as SGF.
+// A referee's witness in words, as a diagram and as SGF.
 #pragma once
 
 #include "checks/referee/witness.hpp"
@@ -7,12 +7,10 @@ namespace gweiqi {
 
 class GoWitnessView {
  public:
-  GoWitnessView(const GoWitness& witness, std::size_t size);
+  explicit GoWitnessView(const GoWitness& witness);
 
   /// What went wrong, in a sentence without its full stop.
   std::string reason() const;
-  /// To paste into the engine. The last shows the fault.
-  std::vector<std::string> commands() const;
   /// The moves that stand at the last command, then its own, such as "A3" and "pass".
   std::vector<std::string> moves() const;
   /// The board that the last command met.
@@ -24,7 +22,9 @@ class GoWitnessView {
 
  private:
   std::string what_the_move_does() const;
-  std::vector<GoMove> points() const;
+  std::string wrong_move() const;
+  /// With the last command's move, if it has one.
+  GoLine whole_line() const;
 
   const GoWitness& witness_;
   GoLine line_;

@@ -32,8 +32,9 @@ constexpr KindName kKindNames[kMoveKinds] = {
     {MoveKind::LoneSuicide, "lone_suicide", "suicide of one stone"}};
 
 const char* name_of(EngineFault fault) {
-  constexpr const char* kNames[] = {"allows-forbidden", "refuses-legal", "crash", "timeout",
-                                    "bad-reply"};
+  constexpr const char* kNames[] = {
+      "allows-forbidden", "refuses-legal", "illegal-genmove", "wrong-captures", "wrong-stones",
+      "wrong-score",      "crash",         "timeout",         "bad-reply"};
   return kNames[static_cast<std::size_t>(fault)];
 }
 
@@ -42,7 +43,14 @@ const char* finding(const RefereeReport& report) {
     case EngineFault::Crash: return "the engine crashed";
     case EngineFault::Timeout: return "the engine hung";
     case EngineFault::BadReply: return "the engine broke the protocol";
+    case EngineFault::IllegalGenmove: return "the engine generates an illegal move";
+    case EngineFault::WrongCaptures: return "the engine miscounts captured stones";
+    case EngineFault::WrongStones: return "the engine lists the wrong stones";
+    case EngineFault::WrongScore: return "the engine miscounts the score";
     default:
+      if (report.witness->transcript.back().verb == Exchange::Verb::AskAndPlay) {
+        return "the engine's play and is_legal disagree";
+      }
       return report.rules.none() ? "no rule set fits the engine's answers"
                                  : "the engine does not follow the rules it claims";
   }
@@ -59,7 +67,7 @@ std::string headline(const RefereeOptions& options, const RefereeReport& report)
   const std::string passed = painted(Colour::Green, "passed") + ": ";
   if (report.rules.count() > 1) {
     const bool same_game =
-        report.rules == with_equivalents(members(report.rules)[0].alone(), options.engine.size);
+        report.rules == same_games(members(report.rules)[0].alone(), report.board);
     return passed + fmt::format("{} rule sets fit every answer{}; {}", report.rules.count(),
                                 claims ? ", the claim among them" : "",
                                 same_game ? "only a larger board can tell them apart"
@@ -69,14 +77,25 @@ std::string headline(const RefereeOptions& options, const RefereeReport& report)
          (claims ? ", as claimed" : "");
 }
 
+std::string what_was_checked(const ExtraResult& extra) {
+  switch (extra.test) {
+    case ExtraTest::Genmove: return counted(extra.checked, "generated move");
+    case ExtraTest::Captures: return counted(extra.checked, "count or list", "counts and lists");
+    case ExtraTest::Score: return counted(extra.checked, "finished game");
+    case ExtraTest::Setup: return counted(extra.checked, "move") + " back to the handicap stones";
+    case ExtraTest::Refused: return counted(extra.checked, "refused move");
+  }
+  return "";
+}
+
 std::vector<Row> summary(const RefereeOptions& options, const RefereeReport& report) {
   std::vector<Row> rows;
   if (!report.engine.empty()) rows.push_back({"engine", printable(report.engine)});
   if (report.rules.all()) {
     rows.push_back({"fits", "every rule set, so far"});
   } else if (report.verdict() != RunVerdict::Passed || report.rules.count() > 1) {
-    const char* label =
-        report.verdict() == RunVerdict::Passed || report.closest ? "fits" : "so far";
+    const bool is_final = report.witness ? !report.witness->failure : report.incomplete.empty();
+    const char* label = is_final ? "fits" : "so far";
     for (const GoRules rules : members(report.rules)) {
       rows.push_back({std::exchange(label, ""), name_of(rules)});
     }
@@ -89,14 +108,21 @@ std::vector<Row> summary(const RefereeOptions& options, const RefereeReport& rep
   }
   const Observations& seen = report.observations;
   if (seen.total().asked() == 0) return rows;
-  rows.push_back({"played", fmt::format("{} on {}x{} with seed {}, asking by {}; {} undone",
-                                        counted(report.games, "game"), options.engine.size,
-                                        options.engine.size, options.seed, name_of(*report.asking),
-                                        counted(report.moves_undone, "move"))});
+  rows.push_back(
+      {"played", fmt::format("{} on {} with seed {}, asking by {}; {} undone",
+                             counted(report.games, "game"), size_name(report.board), options.seed,
+                             name_of(*report.asking), counted(report.moves_undone, "move"))});
   if (seen.longest_cycle() > 0) {
     rows.push_back({"cycles", fmt::format("of up to {}; {} back to the empty board",
                                           counted(seen.longest_cycle(), "move"),
                                           grouped(seen.empty_board_repeats()))});
+  }
+  const char* label = "with";
+  for (const ExtraResult& extra : report.extras) {
+    rows.push_back({std::exchange(label, ""),
+                    name_of(extra.test) + ": " +
+                        (extra.skipped.empty() ? what_was_checked(extra)
+                                               : "not tested, as " + extra.skipped)});
   }
   if (const auto& later = report.later_failure) {
     rows.push_back({"also", fmt::format("it did not answer {}: {}", in_quotes(later->command),
@@ -115,22 +141,23 @@ std::string answers_text(const Observations& seen) {
   return '\n' + table(rows, "  ");
 }
 
-std::string provenance(const GoWitness& witness) {
+std::string provenance(const GoWitness& witness, const GoBoard& played_on) {
   if (witness.transcript.empty()) return "";
   if (!witness.reproduced) {
     return witness.cut_short ? ", which there was no time to shrink or repeat"
                              : ", which a newly started engine did not repeat (flaky)";
   }
-  return fmt::format(", {}shrunk from {} and repeated on a newly started engine",
+  return fmt::format(", {}shrunk from {}{} and repeated on a newly started engine",
                      witness.cut_short ? "partly " : "",
-                     counted(witness.unshrunk_commands + 1, "command"));
+                     counted(witness.unshrunk_commands, "command"),
+                     witness.board == played_on ? "" : " on " + size_name(played_on));
 }
 
-std::string witness_text(const GoWitness& witness, std::size_t size) {
-  const GoWitnessView view(witness, size);
-  std::string text = "\nWitness" + provenance(witness) + ":\n" + view.reason() + ".\n\n";
+std::string witness_text(const GoWitness& witness, const GoBoard& played_on) {
+  const GoWitnessView view(witness);
+  std::string text = "\nWitness" + provenance(witness, played_on) + ":\n" + view.reason() + ".\n\n";
   if (!witness.transcript.empty()) text += view.diagram("  ") + '\n';
-  text += "  " + joined(view.commands(), "\n  ") + '\n';
+  text += "  " + joined(witness.commands(), "\n  ") + '\n';
   if (witness.failure && !witness.failure->error_tail.empty()) {
     text += "\nIts standard error ended:\n";
     for (std::string_view rest = witness.failure->error_tail; !rest.empty();) {
@@ -150,12 +177,11 @@ Json rules_json(RuleSets sets) {
   return list;
 }
 
-Json witness_json(const GoWitness& witness, std::size_t size) {
-  const GoWitnessView view(witness, size);
-  Json json = {{"reason", view.reason()},
-               {"moves", view.moves()},
-               {"commands", view.commands()},
-               {"board", view.board().name()},
+Json witness_json(const GoWitness& witness) {
+  const GoWitnessView view(witness);
+  Json json = {{"reason", view.reason()},         {"moves", view.moves()},
+               {"commands", witness.commands()},  {"board", view.board().name()},
+               {"rows", witness.board.rows()},    {"columns", witness.board.columns()},
                {"reproduced", witness.reproduced}};
   if (witness.failure) {
     json["stderr"] = witness.failure->error_tail;
@@ -167,10 +193,6 @@ Json witness_json(const GoWitness& witness, std::size_t size) {
 
 }  // namespace
 
-std::string name_of(Asking asking) {
-  return asking == Asking::IsLegal ? "is_legal" : asking == Asking::Undo ? "undo" : "replay";
-}
-
 std::string referee_text(const RefereeOptions& options, const RefereeReport& report,
                          const std::string& sgf_path) {
   std::string text = headline(options, report) + '\n' + table(summary(options, report), "  ");
@@ -178,7 +200,7 @@ std::string referee_text(const RefereeOptions& options, const RefereeReport& rep
   if (!broke_down && report.observations.total().asked() > 0) {
     text += answers_text(report.observations);
   }
-  if (report.witness) text += witness_text(*report.witness, options.engine.size);
+  if (report.witness) text += witness_text(*report.witness, report.board);
   if (!sgf_path.empty()) text += "\nSaved as " + printable(sgf_path) + '\n';
   return text + warnings_text(report.warnings, report.errors);
 }
@@ -190,14 +212,17 @@ std::string referee_json(const RefereeOptions& options, const RefereeReport& rep
   if (report.closest) json["closest"] = rules_json(*report.closest);
   if (report.witness) {
     json["fault"] = name_of(report.witness->fault);
-    json["witness"] = witness_json(*report.witness, options.engine.size);
+    json["witness"] = witness_json(*report.witness);
   }
   if (report.later_failure) json["later_fault"] = name_of(report.later_failure->fault);
   if (!report.incomplete.empty()) json["reason"] = report.incomplete;
   if (!report.warnings.empty()) json["warnings"] = report.warnings;
   if (!report.errors.empty()) json["stderr"] = report.errors;
   json["engine"] = report.engine;
-  json["size"] = options.engine.size;
+  const GoBoard& board = report.board;
+  json["size"] = board.rows() == board.columns() ? Json(board.rows()) : Json();
+  json["rows"] = board.rows();
+  json["columns"] = board.columns();
   json["seed"] = options.seed;
   json["ask"] = report.asking ? Json(name_of(*report.asking)) : Json();
   json["games"] = report.games;
@@ -209,11 +234,15 @@ std::string referee_json(const RefereeOptions& options, const RefereeReport& rep
     const Observations::Count count = seen.of(name.kind);
     json["answers"][name.key] = {{"allowed", count.allowed}, {"refused", count.refused}};
   }
+  for (const ExtraResult& extra : report.extras) {
+    Json& entry = json["with"][name_of(extra.test)] = {{"checked", extra.checked}};
+    if (!extra.skipped.empty()) entry["skipped"] = extra.skipped;
+  }
   return report_line(json);
 }
 
-std::string referee_sgf(const RefereeOptions& options, const RefereeReport& report) {
-  return GoWitnessView(*report.witness, options.engine.size).sgf(report.engine);
+std::string referee_sgf(const RefereeReport& report) {
+  return GoWitnessView(*report.witness).sgf(report.engine);
 }
 
 }  // namespace gweiqi

@@ -9,8 +9,6 @@ std::string referee_text(const RefereeOptions& options, const RefereeReport& rep
                          const std::string& sgf_path);
 std::string referee_json(const RefereeOptions& options, const RefereeReport& report);
 /// Requires a witness.
-std::string referee_sgf(const RefereeOptions& options, const RefereeReport& report);
-
-std::string name_of(Asking asking);
+std::string referee_sgf(const RefereeReport& report);
 
 }  // namespace gweiqi

@@ -3,7 +3,7 @@ import json
 import re
 import xml.etree.ElementTree as Xml
 
-from program import ROOT, TWO_CYCLE, ProgramTest
+from program import PYTHON, ROOT, TWO_CYCLE, ProgramTest
 
 AWKWARD = ["a\\", 'say "b"', "<c>&amp;", "%d", "\x1b[2J", "é 碁", "two\nlines", "node", "", "\\x41"]
 
@@ -117,3 +117,33 @@ class Referee(ProgramTest):
         self.assertIn("witness", report)
         self.assertTrue((self.folder / "witness.sgf").read_text().startswith("(;"))
         self.assertIn("play", Xml.parse(self.folder / "junit.xml").find(".//failure").text)
+
+    def mock(self, switches, *options, status):
+        return self.report("referee", "--seed", 1, "--games", 10, *options, "--", *PYTHON,
+                           ROOT / "tests/checks/referee/mock_engine.py", *switches.split(),
+                           status=status)
+
+    def test_each_extra_fault_has_its_name_and_reason(self):
+        for test, switches, fault, reason in [
+                ("genmove", "--genmove-ko simple", "illegal-genmove", "the engine generates"),
+                ("captures", "--fault counts-twice", "wrong-captures", "has captured 6;"),
+                ("captures", "--fault ghost-stones", "wrong-stones", "they are none"),
+                ("score", "--fault misses-centre", "wrong-score", "B+8; no stone can be dead"),
+                ("setup", "--fault forgets-handicap", "allows-forbidden", "the handicap stones"),
+                ("refused", "--fault lax-play", "allows-forbidden", "is_legal has just refused")]:
+            report = self.mock(switches, "--with", test, status=1)
+            self.assertEqual(report["fault"], fault)
+            self.assertIn(reason, report["witness"]["reason"])
+
+    def test_a_rectangle_and_the_tests_that_ran(self):
+        report = self.mock("--territory", "--size", "2x5", "--with", "captures,score", status=3)
+        self.assertEqual([report[key] for key in ["size", "rows", "columns"]], [None, 2, 5])
+        self.assertEqual(list(report["with"]), ["captures", "score"])
+        self.assertGreater(report["with"]["captures"]["checked"], 0)
+        self.assertIn("territory", report["with"]["score"]["skipped"])
+
+    def test_bad_sizes_and_tests_are_refused(self):
+        for why, *words in [("19", "--size", 20), ("19", "--size", "2x26"),
+                            ("2 points", "--size", "1x1"), ("rows by columns", "--size", "3x"),
+                            ('"score"', "--with", "scor")]:
+            self.refuses(why, "referee", *words, "--", "true")

@@ -1,5 +1,6 @@
 // The parts of the referee that need no engine.
 #include <gweiqi/error.hpp>
+#include <gweiqi/machine.hpp>
 
 #include <gtest/gtest.h>
 
@@ -7,6 +8,8 @@
 #include <sstream>
 
 #include "checks/referee/gtp_reply.hpp"
+#include "checks/referee/katago.hpp"
+#include "checks/referee/settled.hpp"
 #include "checks/referee/steering.hpp"
 #include "model/families/go.hpp"
 
@@ -42,6 +45,52 @@ TEST(GtpReply, ReadsTruthValues) {
   EXPECT_EQ(reply_to_7("=7 0\n\n")->truth(), false);
   for (const char* output : {"=7 10\n\n", "=7\n\n", "?7 1\n\n"}) {
     EXPECT_EQ(reply_to_7(output)->truth(), std::nullopt) << output;
+  }
+}
+
+TEST(GtpReply, ReadsScoresAndCounts) {
+  EXPECT_EQ((GtpReply{true, "B+9"}).score(), 9);
+  EXPECT_EQ((GtpReply{true, "w+2.5 (upper bound: 3)"}).score(), -2.5);
+  EXPECT_EQ((GtpReply{true, "0"}).score(), 0);
+  for (const char* text : {"", "9", "B+", "B+R", "B+-1", "B+nan", "B+1e999", "X+1"}) {
+    EXPECT_EQ((GtpReply{true, text}).score(), std::nullopt) << text;
+  }
+  EXPECT_EQ((GtpReply{true, "3 # stones"}).integer(), 3);
+  for (const char* text : {"", "3 4", "3.5", "three", "99999999999999999999"}) {
+    EXPECT_EQ((GtpReply{true, text}).integer(), std::nullopt) << text;
+  }
+}
+
+TEST(GtpReply, ReadsKataGosPolicy) {
+  const GtpReply reply{true, "whiteWin 0.1\npolicy\n0.000000     NAN \n nan 1e-3\npolicyPass 0.2"};
+  EXPECT_EQ(legal_by_policy(reply, 4), (std::vector{true, false, false, true}));
+  EXPECT_EQ(legal_by_policy(reply, 3), std::nullopt);
+  EXPECT_EQ(legal_by_policy(reply, 5), std::nullopt);
+  EXPECT_EQ(legal_by_policy({true, "0.5 NAN"}, 2), std::nullopt);
+}
+
+TEST(SettledGame, HasNoStoneThatCouldBeCalledDead) {
+  EXPECT_TRUE(is_settled(GoBoard(3, 3, ".X./X.X/.X.")));
+  EXPECT_TRUE(is_settled(GoBoard(4, 5, ".X.O./XX.OO/.XOO./XXOOO")));
+  EXPECT_FALSE(is_settled(GoBoard(3, 3)));
+  EXPECT_FALSE(is_settled(GoBoard(3, 3, "XXX/X.X/XXX"))) << "one eye";
+  EXPECT_FALSE(is_settled(GoBoard(3, 4, ".X../XXOX/.XXX"))) << "a dead stone";
+  EXPECT_FALSE(is_settled(GoBoard(3, 5, ".X.../XX.../.X..."))) << "room to invade";
+  EXPECT_FALSE(is_settled(GoBoard(4, 5, ".X.O./XXOOO/.XOO./XXOOO"))) << "an odd neutral point";
+  EXPECT_FALSE(is_settled(GoBoard(3, 5, ".XOO./X.XOO/OOOO."))) << "false eyes";
+}
+
+TEST(SettledGame, LosesNoStoneHoweverLongOnePlayerPlaysAlone) {
+  for (std::uint64_t index = 0; index < 30; ++index) {
+    Random random(1, index);
+    const GoBoard end = settled_game(GoBoard(5, 6), random).value().board();
+    for (const Player player : kPlayers) {
+      GoBoard board = end;
+      for (int move = 0; move < 200; ++move) {
+        board = board.after(player, random.below(board.points()), false).value_or(board);
+      }
+      EXPECT_EQ(board.stones(opponent(player)), end.stones(opponent(player))) << end.name();
+    }
   }
 }
 
@@ -81,9 +130,11 @@ void wander(std::size_t size, GoRules rules, std::uint64_t games, const Visit& v
   seen.add({.forbidding = ~rules.alone()}, true);
   for (std::uint64_t game = 0; game < games; ++game) {
     Random random(rules.index(), game);
-    Steering steering(seen, random, std::nullopt);
     GoLine line(GoBoard(size, size));
-    for (std::optional<GoMove> move; line.moves() < 60 && (move = steering.next(line));) {
+    const GoArena arena = whole_board_arena(line.board());
+    Steering steering(seen, arena, random, std::nullopt);
+    for (std::optional<GoMove> move;
+         line.moves() < 60 && (move = steering.next(line, rules.alone()));) {
       line.play(*move);
       for (GoBoard::Point point = 0; point < size * size; ++point) visit(line, point);
     }
