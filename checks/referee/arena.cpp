@@ -149,6 +149,12 @@ GoArena arena_for_game(const GoBoard& empty, std::uint64_t index, Random& random
     case 3: return pockets_arena(empty, 1, 3, random);
     case 5: return pockets_arena(empty, 2 + random.below(3), 1, random);
     case 7: return patch_arena(empty, random);
+    case 8: {
+      // Without ko threats, the whole game is one history in which a long cycle can close.
+      GoArena arena = pockets_arena(empty, 4, 3, random);
+      arena.far_away.clear();
+      return arena;
+    }
     case 9: return ring_arena(empty, random.below(2), random);
     // These two are the games in which one player fills the arena.
     case 2:
