@@ -44,6 +44,8 @@ class Graph {
 
   /// The bar that forbids a move to `node`, and that such a move records.
   Bar bar(Node node) const { return node >> bar_shift_; }
+  /// No bar reaches this, if that is known.
+  virtual std::size_t bars() const { return SIZE_MAX; }
   /// Whether the edge records bar(to).
   bool records(Node from, Node to) const { return passes_record_ || to != after_pass(from); }
   /// False only if no play can come back from `to` to a vertex that it met up to `from`.

@@ -1,19 +1,23 @@
 #pragma once
 
-#include "engine/search/lemma.hpp"
+#include <memory>
+
+#include "engine/search/sieve.hpp"
 
 namespace gweiqi::engine {
 
 /// The lemmas of each node, within a memory limit.
 class LemmaTable {
  public:
-  explicit LemmaTable(std::size_t memory) : memory_(memory) {}
+  /// `few_bars` says that a sieve sees all of them.
+  LemmaTable(std::size_t memory, bool few_bars) : few_bars_(few_bars), memory_(memory) {}
 
   /// What a lemma must fit.
   struct Query {
     const History& history;
     SymmetrySet symmetries;  ///< Those that fix it.
     Rank threshold;
+    std::optional<Stamp> stamp;  ///< The lemmas before it may be passed over.
   };
 
   /// A lemma that decides the node, or null. Adds its cost, in words read, to `effort`.
@@ -21,6 +25,7 @@ class LemmaTable {
     const std::uint32_t list = node < list_of_.size() ? list_of_[node] : 0;
     return list == 0 ? nullptr : find_in(lists_[list], query, effort);
   }
+  Stamp stamp(Node node) const { return node < list_of_.size() ? lists_[list_of_[node]].added : 0; }
   void prefetch(Node node) const {
     if (node < list_of_.size()) __builtin_prefetch(&list_of_[node]);
   }
@@ -36,16 +41,23 @@ class LemmaTable {
     std::uint32_t last_used = 0;
     LemmaPtr lemma;
 
-    /// Whether all of the lemma's conditions hold. If not, one that fails is watched from now on.
-    bool holds(const History& history, std::uint64_t& effort);
+    /// Whether the lemma decides the query. If a condition fails, it is watched from now on.
+    bool serves(const Query& query, std::uint64_t& effort);
   };
-  using List = std::vector<Entry>;  // Lemmas that serve drift to the back.
+  struct List {
+    std::vector<Entry> entries;    // Without a sieve, lemmas that serve drift to the back.
+    std::unique_ptr<Sieve> sieve;  // Only where the bars are few and the lemmas many.
+    Stamp added = 0;
+  };
 
   const Lemma* find_in(List& list, const Query& query, std::uint64_t& effort);
+  void shorten(List& list);
+  void rebuild_sieve(List& list);
   void evict();
 
   std::vector<std::uint32_t> list_of_;  // By node; 0 for none.
-  std::vector<List> lists_{1};
+  std::vector<List> lists_ = std::vector<List>(1);
+  bool few_bars_;
   std::size_t memory_;
   std::size_t held_ = 0;
   std::size_t entries_ = 0;

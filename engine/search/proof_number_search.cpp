@@ -32,7 +32,7 @@ ProofNumberSearch::ProofNumberSearch(Graph& graph, const Budget& budget, Strateg
       budget_(budget),
       meter_(budget),
       log_(log),
-      lemmas_(budget.memory / 4 * 3),
+      lemmas_(budget.memory / 4 * 3, graph.bars() <= Sieve::kBars),
       estimates_(budget.memory / 4),
       symmetries_(graph.symmetries()),
       next_poll_(kEffortBetweenPolls) {}
@@ -56,7 +56,7 @@ void ProofNumberSearch::play(Place from, Place to) {
 
 void ProofNumberSearch::hear(SharedLemmas shared) {
   for (LemmaPtr& lemma : shared.lemmas) lemmas_.add(std::move(lemma));
-  for (const auto& [state, estimate] : shared.estimates) estimates_.store(state, estimate);
+  for (const auto& [state, estimate] : shared.estimates) estimates_.store(state, {estimate});
 }
 
 Line ProofNumberSearch::line() const {
@@ -100,14 +100,15 @@ LemmaPtr ProofNumberSearch::run(Place root, bool dive, std::uint64_t allowance,
       pop();
       Child& child = children_[stack_.back().chosen];
       child.estimate = *estimate;
-      estimates_.store(child.key, *estimate);
+      estimates_.store(child.key, {*estimate, child.stamp});
       if (shared_ != nullptr && was_dear) shared_->estimates.emplace_back(child.key, *estimate);
     } else {
-      Place& next = children_[frame.chosen].place;
+      Child& child = children_[frame.chosen];
+      Place& next = child.place;
       if (!is_numbered(next.node)) next = graph_.numbered(next);
       const bool recorded = adds_bar(frame.place.node, next.node);
       if (recorded) flip(next.node);
-      solved = push(next, recorded, limit);
+      solved = push(next, recorded, limit, std::exchange(child.stamp, lemmas_.stamp(next.node)));
     }
   }
   while (!stack_.empty()) pop();
@@ -115,14 +116,15 @@ LemmaPtr ProofNumberSearch::run(Place root, bool dive, std::uint64_t allowance,
 }
 
 /// Opens a frame, and returns a lemma if one decides the node or one of its steps wins.
-LemmaPtr ProofNumberSearch::push(Place place, bool recorded, Estimate limit) {
+LemmaPtr ProofNumberSearch::push(Place place, bool recorded, Estimate limit,
+                                 std::optional<Stamp> stamp) {
   meter_.spend();
   const std::size_t first = children_.size();
   const SymmetrySet before = stack_.empty() ? symmetries_ : stack_.back().symmetries;
   const SymmetrySet symmetries = before == 0 ? 0 : graph_.fixing(place, before);
   stack_.push_back({place, graph_.rank(place), recorded, symmetries, limit, first, first, effort_});
   const Frame& frame = stack_.back();
-  if (const Lemma* known = find(place, before)) return known;
+  if (const Lemma* known = find(place, before, stamp)) return known;
 
   graph_.list_moves(place, moves_);
   effort_ += kEffortOfAnEdge * (1 + moves_.size());
@@ -137,17 +139,15 @@ LemmaPtr ProofNumberSearch::push(Place place, bool recorded, Estimate limit) {
   for (Child& child : children) {
     if (child.kind != Child::Open) continue;
     child.key = key(child.place, adds_bar(place.node, child.place.node));
-    estimates_.prefetch(child.key);
+    if (is_numbered(child.place.node)) estimates_.prefetch(child.key);
     lemmas_.prefetch(child.place.node);
   }
   for (Child& child : children) {
     if (const Lemma* winning = look_at(child, frame)) return learn_win(frame, *winning);
   }
   for (Child& child : children) {
-    if (child.kind != Child::Open) continue;
-    const Estimate* known = estimates_.find(child.key);
-    child.estimate =
-        known != nullptr ? *known : graph_.first_estimate(child.place, threshold_, history_);
+    if (child.kind != Child::Open || child.estimated) continue;
+    child.estimate = graph_.first_estimate(child.place, threshold_, history_);
   }
   return nullptr;
 }
@@ -156,9 +156,13 @@ LemmaPtr ProofNumberSearch::push(Place place, bool recorded, Estimate limit) {
 const Lemma* ProofNumberSearch::look_at(Child& child, const Frame& frame) {
   const Node next = child.place.node;
   if (child.kind != Child::Open || !is_numbered(next)) return nullptr;
+  const std::optional<Estimates::Known> before = estimates_.find(child.key);
+  child.estimated = before.has_value();
+  if (before) child.estimate = before->estimate;
+  child.stamp = lemmas_.stamp(next);
   const bool added = adds_bar(frame.place.node, next);
   if (added) history_.flip(graph_.bar(next));
-  const Lemma* known = find(child.place, frame.symmetries);
+  const Lemma* known = find(child.place, frame.symmetries, before ? before->stamp : std::nullopt);
   if (added) history_.flip(graph_.bar(next));
   if (known == nullptr || !known->mover_wins()) return known;
   child.kind = Child::Refuted;
@@ -289,9 +293,9 @@ void ProofNumberSearch::flip(Node node) {
 }
 
 /// `before` are the symmetries that fix the history up to this place.
-const Lemma* ProofNumberSearch::find(Place place, SymmetrySet before) {
+const Lemma* ProofNumberSearch::find(Place place, SymmetrySet before, std::optional<Stamp> stamp) {
   const SymmetrySet symmetries = before == 0 ? 0 : graph_.fixing(place, before);
-  return lemmas_.find(place.node, {history_, symmetries, threshold_}, effort_);
+  return lemmas_.find(place.node, {history_, symmetries, threshold_, stamp}, effort_);
 }
 
 /// Of the state after a step to `place`.

@@ -51,6 +51,8 @@ class ProofNumberSearch {
 
     Place place;
     Kind kind = Open;
+    std::optional<Stamp> stamp;
+    bool estimated = false;
     Estimate estimate;
     std::uint64_t key = 0;
     LemmaPtr refutation;
@@ -68,7 +70,7 @@ class ProofNumberSearch {
   };
 
   LemmaPtr run(Place root, bool dive, std::uint64_t allowance, const std::function<bool()>& go_on);
-  LemmaPtr push(Place place, bool recorded, Estimate limit);
+  LemmaPtr push(Place place, bool recorded, Estimate limit, std::optional<Stamp> stamp = {});
   void pop();
   const Lemma* look_at(Child& child, const Frame& frame);
   std::optional<Estimate> choose(Frame& frame, bool dive, Estimate& child_limit);
@@ -84,7 +86,7 @@ class ProofNumberSearch {
   bool leads(const Frame& frame) const {
     return winner_of(frame.rank, threshold_) == mover_at(frame.place.node);
   }
-  const Lemma* find(Place place, SymmetrySet before);
+  const Lemma* find(Place place, SymmetrySet before, std::optional<Stamp> stamp = {});
   std::uint64_t key(Place place, bool adds_bar) const;
 
   Graph& graph_;

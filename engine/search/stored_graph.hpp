@@ -21,6 +21,7 @@ class StoredGraph : public Graph {
   Rank rank(Place place) const override { return arena_.rank(place.node); }
   Rank top_rank() const override { return arena_.top_rank(); }
   Rational payoff(Rank rank) const override { return arena_.payoff(rank); }
+  std::size_t bars() const override { return arena_.bars(); }
   bool may_return(Node from, Node to) const override {
     return arena_.level(from) == arena_.level(to);
   }
