@@ -13,6 +13,10 @@
 namespace gweiqi {
 namespace {
 
+constexpr std::uint64_t kInARound = 1'000;
+/// No reply is waited for while a round is prepared, so the time would run out unseen.
+constexpr std::uint64_t kInATimedRound = 64;
+
 void check_limits(const GameOptions& limits) {
   if (limits.max_vertices == 0 || limits.max_payoff < 1 || limits.variants.rule_sets().empty()) {
     throw InputError(
@@ -48,7 +52,8 @@ std::string shortfall(const Campaign& campaign, const Coverage& coverage, bool f
                        grouped(coverage.unknown), counted(asked, campaign.noun()),
                        campaign.max_unknown);
   }
-  if (campaign.family && !campaign.cases && !campaign.shard && coverage.games() == 0) {
+  if (campaign.family && !campaign.cases && !campaign.shard && campaign.positions.games > 0 &&
+      asked == 0) {
     return "no position was found within the limit on work";
   }
   // A shard may be empty or say nothing; merging sees to it that they not all do.
@@ -60,16 +65,13 @@ std::string shortfall(const Campaign& campaign, const Coverage& coverage, bool f
 CampaignReport run_campaign(const Campaign& campaign, const SolverFactory& solver,
                             const Budget& budget) {
   check_limits(campaign.options.limits);
-  CaseSource source = campaign.cases    ? *campaign.cases
-                      : campaign.family ? aimed_positions(*campaign.family, campaign.positions,
-                                                          budget, campaign.progress)
-                                        : generated_cases(campaign.options, budget);
-  bool was_cut = false;
-  try {
-    was_cut = campaign.cases && cut_short(source, campaign.most_games);
-  } catch (const LimitReached&) {
-    if (!budget.expired()) throw;
-  }
+  CaseSource source =
+      campaign.cases ? *campaign.cases
+      : campaign.family
+          ? aimed_positions(*campaign.family, campaign.positions, budget, campaign.progress,
+                            campaign.seconds ? kInATimedRound : kInARound)
+          : generated_cases(campaign.options, budget);
+  const bool was_cut = campaign.cases && cut_short(source, campaign.most_games);
   if (campaign.shard) source = share_of(std::move(source), *campaign.shard);
 
   // Saved games may need each other, so they all go to one solver.
@@ -84,6 +86,8 @@ CampaignReport run_campaign(const Campaign& campaign, const SolverFactory& solve
 
   CampaignReport report{.coverage = result.coverage, .warnings = source.left_out};
   std::ranges::copy(campaign.saved.left_out, std::back_inserter(report.warnings));
+  if (source.passed_over && !result.observed && !source.passed_over().empty())
+    report.warnings.push_back(source.passed_over());
   if (result.untidy && !result.observed) {
     report.warnings.push_back(result.untidy->fault.detail + "; --strict-exit makes this a failure");
     report.errors = result.untidy->errors;

@@ -30,7 +30,8 @@ std::uint64_t Coverage::games() const {
   return std::accumulate(stages.begin(), stages.end(), std::uint64_t{0}) - in(Stage::Saved);
 }
 
-void Coverage::count(const Case& checked, const Reply& reply, const Scoring& scoring) {
+void Coverage::count(const Case& checked, const Reply& reply, const Scoring& scoring,
+                     const Rational& tolerance) {
   ++stages[static_cast<int>(checked.stage)];
   if (checked.stage == Stage::Saved) return;
   const Request& request = checked.request;
@@ -44,10 +45,17 @@ void Coverage::count(const Case& checked, const Reply& reply, const Scoring& sco
   if (has_move) ++fields["move"];
   if (reply.plays) ++fields["plays"];
   if (fixes_value(request, reply, scoring)) ++fixed;
-  if (reply.value || has_move || reply.plays) {
+  const Rational slack = request.asks_who_wins() ? 0 : tolerance;
+  if (((reply.value || has_move) && slack == 0) || reply.plays) {
     ++telling;
   } else if (const auto payoffs = request.payoffs(scoring); payoffs.size() > 1) {
-    ++(within_bounds(payoffs, reply) < payoffs.size() ? telling : vacuous);
+    // Whether it would have been wrong, had the value been the lowest or the highest payoff.
+    const Rational &low = payoffs.front(), &high = payoffs.back();
+    const bool could_fail =
+        reply.at_least.value_or(low) > low + slack || reply.value.value_or(low) > low + slack ||
+        reply.at_most.value_or(high) < high - slack || reply.value.value_or(high) < high - slack ||
+        (has_move && high - low > slack);
+    ++(could_fail ? telling : vacuous);
   }
 }
 

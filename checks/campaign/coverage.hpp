@@ -31,7 +31,8 @@ struct Coverage {
   /// Why this is too little for a pass; or nothing.
   std::string shortfall() const;
 
-  void count(const Case& checked, const Reply& reply, const Scoring& scoring);
+  void count(const Case& checked, const Reply& reply, const Scoring& scoring,
+             const Rational& tolerance);
   Coverage& operator+=(const Coverage& later);
 };
 

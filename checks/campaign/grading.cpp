@@ -59,9 +59,9 @@ Grade grade_named_move(const Request& request, const std::string& move, const Ra
   if (!after->illegal.empty())
     return {Fault{WrongMove, name + ", which is not legal: " + after->illegal}};
   if (abs(after->value - value) <= tolerance) return {};
-  return {Fault{WrongMove, name + (request.asks_who_wins()
-                                       ? ", which loses"
-                                       : ", after which the value is " + after->value.get_str())}};
+  return {Fault{WrongMove, name + (request.asks_who_wins() ? ", which loses"
+                                                           : ", after which the value is " +
+                                                                 plain_number(after->value))}};
 }
 
 }  // namespace

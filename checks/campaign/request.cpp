@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "model/core/solution.hpp"
+#include "model/io/notation.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
@@ -26,7 +27,7 @@ std::string Request::described(std::uint64_t size) const {
 }
 
 std::string Request::said(const Rational& value) const {
-  if (!asks_who_wins()) return "value " + value.get_str();
+  if (!asks_who_wins()) return "value " + (is_position() ? plain_number(value) : value.get_str());
   return value == 0 ? "wins false" : "wins true";
 }
 
@@ -47,5 +48,7 @@ Rational as_scored(const Rational& value, const Position& position, const Scorin
   const Rational for_black = value - scoring.komi;
   return scoring.for_mover && position.to_move == Player::Min ? -for_black : for_black;
 }
+
+std::string plain_number(const Rational& number) { return replaced(json_number(number), "\"", ""); }
 
 }  // namespace gweiqi

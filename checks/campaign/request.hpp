@@ -41,4 +41,7 @@ class Request {
 /// Black's score at a position of Go in the solver's terms. Any other value stays as it is.
 Rational as_scored(const Rational& value, const Position& position, const Scoring& scoring);
 
+/// A decimal where one is exact, as a komi is written, and otherwise p/q.
+std::string plain_number(const Rational& number);
+
 }  // namespace gweiqi

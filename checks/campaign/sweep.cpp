@@ -159,7 +159,8 @@ class Worker {
       Grade result =
           grade(current.request, reply, current.expected, oracle_, campaign_.options.tolerance);
       if (result.fault || (!reply.unknown && !result.unchecked)) {
-        part.coverage.count(current, reply, campaign_.positions.scoring);
+        part.coverage.count(current, reply, campaign_.positions.scoring,
+                            campaign_.options.tolerance);
       } else if (!reply.unknown) {
         ++part.coverage.unchecked;
       } else if (part.coverage.unknown++ == 0) {

@@ -162,7 +162,7 @@ CaseSource enumerated_cases(const Arguments& arguments, const Campaign& campaign
   const std::size_t size = arguments.number("--exhaustive", 0, 1);
   if (campaign.family)
     return all_positions_within(size, *campaign.family, campaign.positions, budget_of(arguments),
-                                show_progress);
+                                show_progress, campaign.seconds);
   if (size > limits.max_vertices) throw InputError("--exhaustive goes beyond --max-vertices");
   try {
     return all_cases_up_to(size, limits, {});

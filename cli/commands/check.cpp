@@ -71,7 +71,7 @@ Command check_command() {
            {"--score-for", "SIDE", "Go: the solver's values are for black (default) or the mover"},
            {"--misere", "", "Heap games: the player who moves last loses"},
            {"--max-work", "N",
-            "Go and Hex: send no position that takes our search more than N\nstates (default "
+            "Go and Hex: generate no position that takes our search more than N\nstates (default "
             "20000)"},
            {"--win-loss", "", "Send only the payoffs 0 and 1"},
            {"--max-vertices", "N", "Send no game of more than N vertices"},

@@ -36,7 +36,7 @@ std::string about(Stage stage, const CheckRun& run) {
     case Stage::Wide: return "many vertices and few plays";
     case Stage::Deep: return "long chains";
     case Stage::Hard: return "too many plays to list";
-    case Stage::Played: return "the start, and positions from random play";
+    case Stage::Played: return "from the start, by random play";
     case Stage::Passed: return "another pass would end the game";
     case Stage::Repeat: return "a move would repeat an earlier board";
     case Stage::Capture: return "a move takes several groups";

@@ -72,8 +72,25 @@ class FamilyChecks(ProgramTest):
 
     def test_saying_nothing_is_no_pass(self):
         for reply in ['{"at_least":-4}', '{"unknown":"no"}']:
-            self.check("go 2x2", "--games", 20, "--", "sed", "-u", f"s/.*/{reply}/", status=3)
+            self.check("go 2x2", "--seed", 1, "--games", 20,
+                       "--", "sed", "-u", f"s/.*/{reply}/", status=3)
         self.check("go 3x3", "--games", 1, "--max-work", 1, "--seed", 1, *GO, status=3)
+
+    def test_a_reply_that_the_tolerance_makes_empty_is_no_pass(self):
+        for reply, tolerance in [('{"at_least":-3}', 1), ('{"value":0}', 8)]:
+            self.check("go 1x4", "--seed", 1, "--games", 20, "--tolerance", tolerance,
+                       "--", "sed", "-u", f"s/.*/{reply}/", status=3)
+
+    def test_the_report_counts_each_position_once_and_says_what_it_left_out(self):
+        self.assertEqual(self.check("go 1x1", "--seed", 1, "--games", 5000, *GO)["games"], 2)
+        report = self.check("go 1x4", "--seed", 1, "--games", 50, "--max-work", 3, *GO)
+        self.assertIn("beyond --max-work 3, the start among them", report["warnings"][0])
+
+    def test_two_rules_that_fit_are_both_named(self):
+        solver = self.edited('request["columns"], request["ko"]',
+                             'request["columns"], "situational"')
+        [cause] = self.check("go 1x3", "--seed", 1, *solver, status=1)["causes"]
+        self.assertIn("situational", cause)
 
     def test_options_that_do_not_fit_are_refused(self):
         self.refuses("16 points", "check", "--family", "go 5x5", *GO)

@@ -22,6 +22,8 @@ struct CaseSource {
   std::function<std::optional<Case>(std::uint64_t slot)> at;
   std::size_t complete_up_to = 0;     ///< The size up to which its stages list every game.
   std::vector<std::string> left_out;  ///< A sentence for whatever was found and is not among them.
+  /// If set: the same for what it has met in making the cases so far, or nothing.
+  std::function<std::string()> passed_over;
 };
 
 /// Rounds of tiny, random, varied and constructed games, each round cheapest first. No slot is

@@ -1,5 +1,6 @@
 #include "checks/campaign/cases/position_cases.hpp"
 
+#include <fmt/format.h>
 #include <gweiqi/error.hpp>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <set>
+#include <unordered_map>
 
 #include "checks/campaign/families/family.hpp"
 #include "model/text/wording.hpp"
@@ -14,107 +16,142 @@
 namespace gweiqi {
 namespace {
 
-constexpr std::uint64_t kPositionsInARound = 1'000;
-
 void sort_cheapest_first(std::vector<Case>& cases) {
   std::ranges::stable_sort(
       cases, {}, [](const Case& each) { return each.expected ? each.expected->work : UINT64_MAX; });
 }
 
 /// Makes each round once, however many threads ask for it, and keeps the latest few.
-class PreparedRounds {
+class AimedRounds {
  public:
-  using Round = std::vector<Case>;
+  AimedRounds(Position start, FamilyOptions options, const Budget& budget, Progress progress,
+              std::uint64_t length)
+      : start_(std::move(start)),
+        options_(std::move(options)),
+        budget_(budget),
+        progress_(std::move(progress)),
+        length_(length) {}
 
-  explicit PreparedRounds(std::function<Round(std::uint64_t)> prepare)
-      : prepare_(std::move(prepare)) {}
-
-  std::optional<Case> at(std::uint64_t round, std::uint64_t index) {
-    constexpr std::size_t kKept = 4;
+  std::optional<Case> at(std::uint64_t slot) {
     const std::scoped_lock lock(mutex_);
-    if (!rounds_.contains(round)) {
-      if (rounds_.size() == kKept) rounds_.erase(rounds_.begin());
-      rounds_.emplace(round, prepare_(round));
-    }
-    const Round& cases = rounds_[round];
-    return index < cases.size() ? std::optional(cases[index]) : std::nullopt;
+    const std::uint64_t round = slot / length_;
+    // A round leaves out what the earlier ones had, so they must have been made.
+    for (; made_ <= round && !used_up_; ++made_) used_up_ = !make(made_);
+    if (round >= made_) return std::nullopt;
+    if (!kept_.contains(round)) make(round);
+    const std::vector<Case>& cases = kept_[round];
+    return slot % length_ < cases.size() ? std::optional(cases[slot % length_]) : std::nullopt;
+  }
+
+  std::string left_out() {
+    const std::scoped_lock lock(mutex_);
+    if (too_hard_ == 0) return "";
+    return fmt::format("left out {} as beyond --max-work {}{}", counted(too_hard_, "position"),
+                       options_.max_work, start_is_too_hard_ ? ", the start among them" : "");
   }
 
  private:
-  std::function<Round(std::uint64_t)> prepare_;
+  /// Returns whether it met any position that was new.
+  bool make(std::uint64_t round) {
+    constexpr std::size_t kKept = 4;
+    const std::uint64_t wanted = std::min(length_, options_.games - round * length_);
+    const Oracle oracle(budget_.with_work(options_.max_work), {}, options_.scoring);
+    std::vector<Case> cases;
+    std::set<std::string> tried;
+    std::uint64_t too_hard = 0;
+    const auto add = [&](const AimedPosition& aimed) {
+      const std::string line = write_position(aimed.position);
+      if (cases.size() == wanted ||
+          first_round_.try_emplace(std::hash<std::string>()(line), round).first->second < round ||
+          !tried.insert(line).second) {
+        return;
+      }
+      std::optional<Expected> expected = oracle.value(aimed.position);
+      too_hard += expected ? 0 : 1;
+      start_is_too_hard_ = start_is_too_hard_ || (!expected && aimed.position == start_);
+      if (expected) cases.push_back({aimed.position, aimed.stage, std::move(expected)});
+      if (progress_) progress_("prepared " + counted(cases.size(), "position"));
+    };
+    add({start_});
+    Random random(options_.seed, round);
+    for (std::uint64_t tries = 0;
+         cases.size() < wanted && tries < 10 * wanted && too_hard < 2 * wanted; ++tries) {
+      budget_.check();
+      std::ranges::for_each(family_of(start_).aim(start_, random), add);
+    }
+    sort_cheapest_first(cases);
+    if (round == made_) too_hard_ += too_hard;
+    if (kept_.size() == kKept) kept_.erase(kept_.begin());
+    kept_[round] = std::move(cases);
+    return !tried.empty();
+  }
+
+  const Position start_;
+  const FamilyOptions options_;
+  const Budget budget_;
+  const Progress progress_;
+  const std::uint64_t length_;
+
   std::mutex mutex_;
-  std::map<std::uint64_t, Round> rounds_;
+  std::uint64_t made_ = 0;
+  bool used_up_ = false;
+  std::map<std::uint64_t, std::vector<Case>> kept_;
+  std::unordered_map<std::size_t, std::uint64_t>
+      first_round_;  // By hash: a collision only loses a case.
+  std::uint64_t too_hard_ = 0;
+  bool start_is_too_hard_ = false;
 };
 
-std::vector<Case> aimed_round(const Position& start, const FamilyOptions& options,
-                              std::uint64_t round, const Budget& budget, const Progress& progress) {
-  const std::uint64_t wanted =
-      std::min(kPositionsInARound, options.games - round * kPositionsInARound);
-  const Oracle oracle(budget.with_work(options.max_work), {}, options.scoring);
-  const Family& family = family_of(start);
-  std::vector<Case> cases;
-  std::set<std::string> tried;
-  std::uint64_t too_hard = 0;
-  const auto add = [&](const AimedPosition& aimed) {
-    if (cases.size() == wanted || !tried.insert(write_position(aimed.position)).second) return;
-    std::optional<Expected> expected = oracle.value(aimed.position);
-    too_hard += expected ? 0 : 1;
-    if (expected) cases.push_back({aimed.position, aimed.stage, std::move(expected)});
-    if (progress) progress("prepared " + counted(cases.size(), "position"));
-  };
-  add({start});
-  Random random(options.seed, round);
-  for (std::uint64_t tries = 0;
-       cases.size() < wanted && tries < 10 * wanted && too_hard < 2 * wanted; ++tries) {
-    budget.check();
-    std::ranges::for_each(family.aim(start, random), add);
+/// Fewest moves first.
+std::vector<Position> positions_within(std::size_t moves, const Position& start) {
+  const std::size_t most = 200'000 / std::max<std::size_t>(start.heaps.size() / 4, 1);
+  std::vector<Position> listed = {start};
+  std::set<std::string> seen = {write_position(start)};
+  for (std::size_t depth = 0, begin = 0; depth < moves && begin < listed.size(); ++depth) {
+    for (const std::size_t end = listed.size(); begin < end; ++begin) {
+      const bool too_many =
+          family_of(start).offer_next(Position(listed[begin]), [&](Position next) {
+            if (seen.insert(write_position(next)).second) listed.push_back(std::move(next));
+            return listed.size() > most;
+          });
+      if (!too_many) continue;
+      throw InputError("this game has more than the limit of " + counted(most, "position") +
+                       " within " + counted(depth + 1, "move"));
+    }
   }
-  sort_cheapest_first(cases);
-  return cases;
+  return listed;
 }
 
 }  // namespace
 
 CaseSource aimed_positions(const Position& start, const FamilyOptions& options,
-                           const Budget& budget, const Progress& progress) {
-  const auto rounds = std::make_shared<PreparedRounds>(
-      [=](std::uint64_t round) { return aimed_round(start, options, round, budget, progress); });
-  return {options.games, [rounds](std::uint64_t slot) {
-            return rounds->at(slot / kPositionsInARound, slot % kPositionsInARound);
-          }};
+                           const Budget& budget, const Progress& progress,
+                           std::uint64_t in_a_round) {
+  const auto rounds = std::make_shared<AimedRounds>(start, options, budget, progress, in_a_round);
+  return {.slots = options.games,
+          .at = std::bind_front(&AimedRounds::at, rounds),
+          .passed_over = std::bind_front(&AimedRounds::left_out, rounds)};
 }
 
 CaseSource all_positions_within(std::size_t moves, const Position& start,
                                 const FamilyOptions& options, const Budget& budget,
-                                const Progress& progress) {
-  constexpr std::size_t kMostListed = 200'000;
-  const auto listed = std::make_shared<std::vector<Position>>(1, start);
-  std::set<std::string> seen = {write_position(start)};
-  for (std::size_t depth = 0, begin = 0; depth < moves && begin < listed->size(); ++depth) {
-    for (const std::size_t end = listed->size(); begin < end; ++begin) {
-      const Position from = (*listed)[begin];
-      const bool too_many = family_of(from).offer_next(from, [&](Position next) {
-        if (seen.insert(write_position(next)).second) listed->push_back(std::move(next));
-        return listed->size() > kMostListed;
-      });
-      if (!too_many) continue;
-      throw InputError(family_words(start) + " has more than the limit of " +
-                       counted(kMostListed, "position") + " within " + counted(depth + 1, "move"));
-    }
-  }
-  const auto rounds = std::make_shared<PreparedRounds>([=](std::uint64_t /*round*/) {
-    const Oracle oracle(budget.with_work(kOracleWork), {}, options.scoring);
-    std::vector<Case> cases;
-    for (const Position& position : *listed) {
-      cases.push_back({position, Stage::Exhaustive, oracle.value(position)});
+                                const Progress& progress, std::optional<double> seconds) {
+  const auto cases = std::make_shared<std::vector<Case>>();
+  for (Position& position : positions_within(moves, start))
+    cases->push_back({std::move(position), Stage::Exhaustive});
+  const Budget share = seconds ? budget.within(*seconds / 2) : budget;
+  const Oracle oracle(share.with_work(kOracleWork), {}, options.scoring);
+  try {
+    for (std::size_t done = 0; done < cases->size(); ++done) {
       if (progress)
-        progress("prepared " + grouped(cases.size()) + " of " +
-                 counted(listed->size(), "position"));
+        progress("prepared " + grouped(done) + " of " + counted(cases->size(), "position"));
+      Case& next = (*cases)[cases->size() - 1 - done];  // The more moves, the less work.
+      next.expected = oracle.value(next.request);
     }
-    sort_cheapest_first(cases);
-    return cases;
-  });
-  return {listed->size(), [rounds](std::uint64_t slot) { return rounds->at(0, slot); }, moves};
+  } catch (const LimitReached&) {  // The campaign says what it covered.
+  }
+  sort_cheapest_first(*cases);
+  return {cases->size(), [cases](std::uint64_t slot) { return (*cases)[slot]; }, moves};
 }
 
 }  // namespace gweiqi

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "checks/campaign/failure/diagnosis.hpp"
-#include "model/io/notation.hpp"
 #include "model/text/wording.hpp"
 
 namespace gweiqi {
@@ -102,7 +101,7 @@ std::string other_scoring(Interview& interview, const Scoring& stated) {
       continue;
     const std::string side = for_mover ? "from the mover's side" : "from Black's side";
     const std::string side_option = for_mover ? "--score-for mover" : "--score-for black";
-    const std::string komi_option = "--komi " + replaced(json_number(komi), "\"", "");
+    const std::string komi_option = "--komi " + plain_number(komi);
     if (komi == stated.komi) return "answers " + side + "; if it is meant to, say  " + side_option;
     if (for_mover == stated.for_mover)
       return "answers are off by a constant; if that comes from its komi, say " + komi_option;
@@ -128,6 +127,7 @@ std::string diagnose_position(const Position& position, const Campaign& campaign
   }
   const Budget budget =
       trials.budget().with_work(10 * std::min(campaign.positions.max_work, kOracleWork));
+  std::vector<std::string> fitting;  // On a tiny board, two rules may be the same.
   for (const PositionMisreading& misreading : family_of(position).misreadings(position)) {
     const auto predict = [&](const Answered& answer) -> std::optional<Rational> {
       try {
@@ -138,9 +138,9 @@ std::string diagnose_position(const Position& position, const Campaign& campaign
       }
       return std::nullopt;
     };
-    if (interview.bears_out(predict)) return "answers as if " + misreading.as_if;
+    if (interview.bears_out(predict)) fitting.push_back(misreading.as_if);
   }
-  return "";
+  return fitting.empty() ? "" : "answers as if " + joined(fitting, ", or as if ");
 }
 
 }  // namespace gweiqi
