@@ -71,8 +71,6 @@ GameClass ClaimFile::to() const {
   return reached;
 }
 
-
-
 void ClaimFile::preserve(Preserved what) {
   preserves = what;
   kind = what == Preserved::Plays ? Kind::Plays : Kind::Show;
@@ -125,7 +123,9 @@ std::vector<Rational> constants_of(const ClaimFile& file) {
   for (const ClaimFile& part : file.parts) {
     for (const Rational& number : constants_of(part)) numbers.insert(number);
   }
-  for (const Expr* expr : file.expressions()) { expr->any([&](const Expr& part) { if (part.op == Op::Number) numbers.insert(part.number);
+  for (const Expr* expr : file.expressions()) {
+    expr->any([&](const Expr& part) {
+      if (part.op == Op::Number) numbers.insert(part.number);
       return false;
     });
   }

@@ -112,7 +112,7 @@ class HintWalk {
   const ClaimFile& file_;
   const Setting& setting_;
   const Machine& rules_ = standard_machine();
-  
+
   const std::vector<Expr> resting_ = resting_places(*file_.target);
   Transformed target_;
   Meter meter_;

@@ -163,7 +163,8 @@ class Resolver {
     for (const Syntax& word : std::span(statement.parts).subspan(1)) {
       check_not_reserved(word);
       if (std::ranges::count(builtins(), lower_case(word.text), &Builtin::name) > 0)
-        refuse_at(word, in_quotes(word.text) + " is a word of the language, so it cannot name a given");
+        refuse_at(word,
+                  in_quotes(word.text) + " is a word of the language, so it cannot name a given");
       if (std::ranges::count(result_.givens, word.text, &Given::name) > 0)
         refuse_at(word, in_quotes(word.text) + " is declared twice");
       result_.givens.push_back({static_cast<Given::Kind>(kind), std::string(word.text)});

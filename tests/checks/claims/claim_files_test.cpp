@@ -9,9 +9,9 @@
 #include "checks/claims/catalogue.hpp"
 #include "checks/claims/file_domain.hpp"
 #include "checks/claims/prove.hpp"
+#include "model/text/text_file.hpp"
 #include "model/text/wording.hpp"
 #include "tests/checks/claims/edited.hpp"
-#include "model/text/text_file.hpp"
 
 namespace gweiqi {
 namespace {
@@ -159,7 +159,8 @@ TEST(Compose, KeepsTrackOfTheRulesThroughAPartThatKeepsThem) {
       {"inner", "compose turn.claim id.claim"},
       {"last", std::string("from positional owners\nto positional\npreserves value\n") + kCopy}};
   const auto refused = [&](const char* lines, const char* cause) {
-    EXPECT_THAT([&] { composed(parts, lines); }, testing::ThrowsMessage<InputError>(HasSubstr(cause)));
+    EXPECT_THAT([&] { composed(parts, lines); },
+                testing::ThrowsMessage<InputError>(HasSubstr(cause)));
   };
   refused("compose inner.claim last.claim", "leaves out some of the games");
   refused("compose id.claim\nto any other-first", "the parts lead to \"any\"");
@@ -176,7 +177,8 @@ TEST(Compose, CountsTheZeroThatAPartReadsAsEmpty) {
 }
 
 TEST(Hints, ThatAlignTheGamesAreNotCalledFalseForAStepInBetween) {
-  const std::string text = read_text(GWEIQI_SOURCE_DIR "/examples/claims/situational-to-positional.transform");
+  const std::string text =
+      read_text(GWEIQI_SOURCE_DIR "/examples/claims/situational-to-positional.transform");
   const ClaimFile file = parse_claim(text.substr(0, text.rfind("invariant for min")));
   for_each_setting(file, 2, {}, [&](const Setting& setting) {
     EXPECT_FALSE(break_hints_side_by_side(file, setting, {})) << setting.game;
