@@ -22,6 +22,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-semantic-
 if(GWEIQI_SANITIZE)
   add_compile_options(-fsanitize=${GWEIQI_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${GWEIQI_SANITIZE})
+  add_compile_definitions(GWEIQI_SANITIZED)
 endif()
 
 set(GWEIQI_PUBLIC_INCLUDE ${PROJECT_BINARY_DIR}/include)

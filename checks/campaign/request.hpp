@@ -2,21 +2,21 @@
 
 #include <gweiqi/position.hpp>
 
-#include <variant>
+#include <optional>
 
 namespace gweiqi {
 
 /// What a solver is asked about: a game as a graph, or a position of a family.
 class Request {
  public:
-  Request() = default;
-  Request(Game game) : what_(std::move(game)) {}
-  Request(Position position) : what_(std::move(position)) {}
+  Request() : Request(Game()) {}
+  Request(Game game) : game_(std::move(game)) {}
+  Request(Position position) : position_(std::move(position)) {}
 
-  bool is_position() const { return std::holds_alternative<Position>(what_); }
+  bool is_position() const { return position_.has_value(); }
   /// Each requires its own kind.
-  const Game& game() const { return std::get<Game>(what_); }
-  const Position& position() const { return std::get<Position>(what_); }
+  const Game& game() const { return game_.value(); }
+  const Position& position() const { return position_.value(); }
 
   /// As it is sent, without the newline.
   std::string line() const;
@@ -35,7 +35,9 @@ class Request {
   bool operator==(const Request&) const = default;
 
  private:
-  std::variant<Game, Position> what_;
+  // Exactly one of these is set.
+  std::optional<Game> game_;
+  std::optional<Position> position_;
 };
 
 /// Black's score at a position of Go in the solver's terms. Any other value stays as it is.

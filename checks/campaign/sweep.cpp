@@ -178,14 +178,14 @@ class Worker {
   const Campaign& campaign_;
   const Budget& budget_;
   Budget shift_;
-  struct Request {
+  struct Sent {
     Case sent;
     std::uint64_t block;
     std::size_t index;
   };
 
   Oracle oracle_;
-  std::optional<Request> last_;
+  std::optional<Sent> last_;
   std::deque<std::uint64_t> blocks_;  // Those that this worker's solver was sent, latest last.
 };
 

@@ -117,7 +117,8 @@ SavedFiles save_with_record(const std::string& folder, const Failure& failure) {
     std::string comment = "The solver was asked after move " +
                           std::to_string(position.moves.size()) + ", under " + name_of(go.rules()) +
                           ". A best play follows.";
-    for (const auto& [label, text] : failure.account()) comment += '\n' + label + ": " + text;
+    for (const auto& [label, text] : failure.account())
+      comment += fmt::format("\n{}: {}", label, text);
     const std::string path = saved.games.substr(0, saved.games.rfind('.')) + ".sgf";
     write_file(path, write_sgf(line, comment));
     saved.record = path;

@@ -1,5 +1,6 @@
 // A cause is named only if it predicts the solver's answer on every one of some hundred further
 // positions, and several of those answers are wrong.
+#include <fmt/format.h>
 #include <gweiqi/error.hpp>
 
 #include <set>
@@ -99,14 +100,16 @@ std::string other_scoring(Interview& interview, const Scoring& stated) {
           return as_scored(area(answer), answer.position, guess);
         }))
       continue;
-    const std::string side = for_mover ? "from the mover's side" : "from Black's side";
-    const std::string side_option = for_mover ? "--score-for mover" : "--score-for black";
-    const std::string komi_option = "--komi " + plain_number(komi);
-    if (komi == stated.komi) return "answers " + side + "; if it is meant to, say  " + side_option;
-    if (for_mover == stated.for_mover)
-      return "answers are off by a constant; if that comes from its komi, say " + komi_option;
-    return "answers " + side + " and off by a constant; if it is meant to, say  " + side_option +
-           ' ' + komi_option;
+    const char* side = for_mover ? "from the mover's side" : "from Black's side";
+    const char* side_option = for_mover ? "--score-for mover" : "--score-for black";
+    if (komi == stated.komi)
+      return fmt::format("answers {}; if it is meant to, say {}", side, side_option);
+    if (for_mover == stated.for_mover) {
+      return "answers are off by a constant; if that comes from its komi, say --komi " +
+             plain_number(komi);
+    }
+    return fmt::format("answers {} and off by a constant; if it is meant to, say {} --komi {}",
+                       side, side_option, plain_number(komi));
   }
   const auto negated = [](const Answered& answer) -> Rational { return -answer.right; };
   return interview.bears_out(negated) ? "answers with the opposite sign" : "";

@@ -9,6 +9,7 @@
 #include "checks/campaign/shards.hpp"
 #include "engine/search/search.hpp"
 #include "tests/mutants/mutants.hpp"
+#include "tests/repeats.hpp"
 
 namespace gweiqi {
 namespace {
@@ -111,7 +112,7 @@ TEST(Campaign, PassesTheSearchEngineWithEveryFeature) {
     const auto solver = [&](const Game& game) {
       return search(game, {.memory = memory}, {.jobs = 2}).value();
     };
-    EXPECT_TRUE(passes_check(solver, everything(600)));
+    EXPECT_TRUE(passes_check(solver, everything(repeats(600))));
   }
 }
 

@@ -18,7 +18,7 @@ Failure failure_of(Slip slip) {
 }
 
 TEST(Mutants, AreEachCaughtInTwentySeedsOutOfTwenty) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef GWEIQI_SANITIZED
   constexpr std::uint64_t kSeeds = 1;  // The others run the same code, at ten times the usual cost.
 #else
   constexpr std::uint64_t kSeeds = 20;

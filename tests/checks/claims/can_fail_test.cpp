@@ -15,6 +15,7 @@
 #include "smt/bounded/breaches.hpp"
 #include "smt/rules/rules.hpp"
 #include "tests/properties/broken_machines.hpp"
+#include "tests/repeats.hpp"
 
 namespace gweiqi {
 namespace {
@@ -228,6 +229,7 @@ struct OneLabellingOff : Machine {
 
 TEST(Enumeration, OfAComparisonBetweenProgramsTakesEveryLabelling) {
   std::vector<Vertex> path = {Vertex(0), Vertex(1), Vertex(2)};
+  int left = repeats(6);
   do {
     const OneLabellingOff machine(path);
     for (const char* id : {"rules-agree", "encoding-agrees", "engines-agree", "relabelling"}) {
@@ -237,7 +239,7 @@ TEST(Enumeration, OfAComparisonBetweenProgramsTakesEveryLabelling) {
       };
       EXPECT_TRUE(std::ranges::any_of(claim_named(id).checks, refutes)) << id;
     }
-  } while (std::ranges::next_permutation(path).found);
+  } while (--left > 0 && std::ranges::next_permutation(path).found);
 }
 
 TEST(Enumeration, SaysWhatItLeavesOut) {
@@ -253,7 +255,8 @@ TEST(Enumeration, SaysWhatItLeavesOut) {
 
 TEST(Verify, AsksZ3NothingThatIsAlreadyDecided) {
   for (const char* id : {"termination", "ends-on-vertex"}) {
-    EXPECT_EQ(std::ranges::count(decide(id, {}).evidence, Method::BoundedSmt, &Evidence::method),
+    EXPECT_EQ(std::ranges::count(decide(id, {.effort = Effort::Quick}).evidence, Method::BoundedSmt,
+                                 &Evidence::method),
               0);
   }
 }

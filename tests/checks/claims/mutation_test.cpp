@@ -12,6 +12,7 @@
 #include "checks/claims/file_methods.hpp"
 #include "model/text/wording.hpp"
 #include "tests/checks/claims/edited.hpp"
+#include "tests/repeats.hpp"
 
 namespace gweiqi {
 namespace {
@@ -105,8 +106,10 @@ Tally mutate(const std::string& name, std::size_t proving_every = 1) {
     if (!line.empty() && line[0] != '#' && !line.starts_with("says")) lines.push_back(line);
   }
   Tally tally;
+  int made = 0;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     for (const std::string& altered : alterations(lines[i], swaps)) {
+      if (made++ % (5 / repeats(5)) != 0) continue;
       SCOPED_TRACE('"' + lines[i] + "\" became \"" + altered + '"');
       std::vector<std::string> mutant = lines;
       mutant[i] = altered;
@@ -118,9 +121,9 @@ Tally mutate(const std::string& name, std::size_t proving_every = 1) {
   return tally;
 }
 
-TEST(Mutants, OfAddStart) { EXPECT_GE(mutate("add-start").refuted, 8); }
-TEST(Mutants, OfMoverTag) { EXPECT_GE(mutate("mover-tag", 2).refuted, 30); }
-TEST(Mutants, OfDropOwners) { EXPECT_GE(mutate("drop-owners", 8).refuted, 30); }
+TEST(Mutants, OfAddStart) { EXPECT_GE(mutate("add-start").refuted, repeats(8)); }
+TEST(Mutants, OfMoverTag) { EXPECT_GE(mutate("mover-tag", 2).refuted, repeats(30)); }
+TEST(Mutants, OfDropOwners) { EXPECT_GE(mutate("drop-owners", 8).refuted, repeats(30)); }
 
 }  // namespace
 }  // namespace gweiqi

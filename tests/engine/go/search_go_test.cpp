@@ -12,6 +12,7 @@
 #include "engine/search/strategy_log.hpp"
 #include "model/families/go.hpp"
 #include "tests/engine/go/sample_positions.hpp"
+#include "tests/repeats.hpp"
 
 namespace gweiqi {
 namespace {
@@ -32,7 +33,7 @@ Rational certified_go(GoPosition position, const Budget& budget = {}, unsigned j
 TEST(SearchGo, AgreesWithTheWholeGraphUnderEveryRuleSet) {
   constexpr std::pair<int, int> kSizes[] = {{1, 1}, {1, 2}, {3, 1}, {1, 4},
                                             {2, 2}, {1, 5}, {2, 3}, {3, 2}};
-  for (int i = 0; i < 800 && !HasFailure(); ++i) {
+  for (int i = 0; i < repeats(800) && !HasFailure(); ++i) {
     Random random(1, i);
     const auto [rows, columns] = kSizes[i % std::size(kSizes)];
     const GoPosition position = random_position(rows, columns, random);

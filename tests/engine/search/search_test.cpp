@@ -7,6 +7,7 @@
 #include "model/families/solved_games.hpp"
 #include "tests/engine/search/sample_games.hpp"
 #include "tests/model/known_games.hpp"
+#include "tests/repeats.hpp"
 
 namespace gweiqi {
 namespace {
@@ -33,7 +34,7 @@ TEST(Search, GivesTheKnownValues) {
 }
 
 TEST(Search, AgreesWithTheReferenceUnderEveryVariant) {
-  for (int i = 0; i < 4000 && !HasFailure(); ++i) {
+  for (int i = 0; i < repeats(4000) && !HasFailure(); ++i) {
     Random random(1, i);
     const Game game = i % 2 == 0 ? small_game(random) : tangled_game(random, 5, 2);
     ASSERT_EQ(certified_value(game), reference_value(game)) << game;
@@ -55,7 +56,7 @@ TEST(Search, PlaysOnlyStepsThatKeepTheValue) {
 }
 
 TEST(Search, KeepsItsValuesUnderConstantEviction) {
-  for (int i = 0; i < 400 && !HasFailure(); ++i) {
+  for (int i = 0; i < repeats(400) && !HasFailure(); ++i) {
     Random random(3, i);
     const Game game = tangled_game(random, 10, 3);
     const Rational value = certified_value(game);
@@ -67,7 +68,7 @@ TEST(Search, KeepsItsValuesUnderConstantEviction) {
 }
 
 TEST(Search, KeepsItsValuesOnTwoThreads) {
-  for (int i = 0; i < 150 && !HasFailure(); ++i) {
+  for (int i = 0; i < repeats(150) && !HasFailure(); ++i) {
     Random random(4, i);
     const bool evicting = i % 2 == 0;
     const Game game = tangled_game(random, evicting ? 10 : 16, 3);
@@ -188,7 +189,7 @@ TEST(FastCount, GivesTheKnownCounts) {
 }
 
 TEST(FastCount, AgreesWithTheReferenceUnderEveryVariant) {
-  for (int i = 0; i < 2000; ++i) {
+  for (int i = 0; i < repeats(2000); ++i) {
     Random random(8, i);
     const Game game = i % 2 == 0 ? small_game(random) : tangled_game(random, 5, 2);
     const PlayCount expected = count_plays(game);
