@@ -19,6 +19,7 @@ enum class GoSlip {
   None,
   EndsWhenStuck,
   KeyIsTheBoard,
+  KeyLacksHistory,
   FoldsSymmetry,
   ScoresTwoEyesAtOnce,
   SwapsSides,
@@ -86,7 +87,9 @@ class GoAlphaBeta {
         (slip_ == GoSlip::ScoresTwoEyesAtOnce && has_two_eyes())) {
       return line_.board().score();
     }
-    const auto key = std::tuple(line_.board().name(), mover, passed, low, high);
+    const auto key = slip_ == GoSlip::KeyIsTheBoard
+                         ? std::tuple(line_.board().name(), Player::Max, false, 0, 0)
+                         : std::tuple(line_.board().name(), mover, passed, low, high);
     if (const auto known = table_.find(key); known != table_.end()) return known->second;
     moves.insert(moves.begin(), GoMove());
     for (const GoMove move : moves) {
@@ -97,7 +100,7 @@ class GoAlphaBeta {
       if (low == high) break;
     }
     const int value = mover == Player::Max ? low : high;
-    if (slip_ == GoSlip::KeyIsTheBoard) table_[key] = value;
+    if (slip_ == GoSlip::KeyIsTheBoard || slip_ == GoSlip::KeyLacksHistory) table_[key] = value;
     return value;
   }
 
@@ -151,6 +154,7 @@ const std::vector<BoardMutant>& board_mutants() {
   static const std::vector<BoardMutant> all = {
       {"EndsWhenAPlayerIsStuck", "go 1x4", {}, go_with(EndsWhenStuck)},
       {"TableKeyedOnTheBoard", "go 2x2", {}, go_with(KeyIsTheBoard)},
+      {"TableKeyedOnAllButTheHistory", "go 2x2", {}, go_with(KeyLacksHistory)},
       {"SymmetryFoldedRegardless", "go 2x2", {}, go_with(FoldsSymmetry)},
       {"PassAliveScoredAtOnce", "go 1x6", {.max_work = 40}, go_with(ScoresTwoEyesAtOnce)},
       {"RowsAndColumnsSwapped", "go 2x3", {.max_work = 10}, go_with(SwapsSides)},
