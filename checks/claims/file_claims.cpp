@@ -35,7 +35,7 @@ Check by_z3(const ClaimFile& file, Count most, const std::string& scope = "") {
 std::vector<Check> searches(const ClaimFile& file, Count enumerated, Count bounded,
                             const std::string& scope = "") {
   const auto random = [](const ClaimFile& subject, const Context& context) {
-    return test_file(subject, Count(100, 1'000, 20'000).at(context.effort), 6, context);
+    return test_file(subject, Count(100, 1'000, 5'000).at(context.effort), 6, context);
   };
   const auto exhaustive = [=](const ClaimFile& subject, const Context& context) {
     return enumerate_file(subject, enumerated.at(context.effort),

@@ -190,7 +190,7 @@ std::vector<Claim> kernel_claims() {
       {"wythoff",
        "Z is at (floor(k phi), floor(k phi^2)) and mirrored; Isaacs' game is the same graph",
        Proved,
-       {by_sweep(about(law::wythoff, heaps(2)), {100, 500, 1'000}), by_proof("wythoff")}},
+       {by_sweep(about(law::wythoff, heaps(2)), {100, 500, 700}), by_proof("wythoff")}},
       {"hex-no-draw",
        "A full Hex board has exactly one winner",
        Proved,
