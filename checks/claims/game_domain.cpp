@@ -1,5 +1,7 @@
 #include "checks/claims/game_domain.hpp"
 
+#include <gweiqi/error.hpp>
+
 #include "properties/enumerate/enumeration.hpp"
 #include "properties/generators/random_game.hpp"
 #include "properties/generators/variations.hpp"

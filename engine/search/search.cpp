@@ -2,6 +2,7 @@
 
 #include <gweiqi/error.hpp>
 
+#include "engine/search/attractor.hpp"
 #include "engine/search/certificate.hpp"
 #include "engine/search/stored_graph.hpp"
 #include "engine/search/value_search.hpp"

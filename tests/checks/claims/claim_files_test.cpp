@@ -5,6 +5,7 @@
 #include <map>
 
 #include <gmock/gmock.h>
+#include <gweiqi/game_file.hpp>
 
 #include "checks/claims/catalogue.hpp"
 #include "checks/claims/file_domain.hpp"
