@@ -1,10 +1,10 @@
 #include "properties/generators/random_game.hpp"
 
 #include <gweiqi/error.hpp>
-#include <gweiqi/reference.hpp>
 
 #include <algorithm>
 
+#include "model/core/tree_fold.hpp"
 #include "properties/generators/payoffs.hpp"
 #include "properties/generators/shapes.hpp"
 #include "properties/generators/variations.hpp"
@@ -28,6 +28,19 @@ void choose_variants(Random& random, const Variants& variants, GameSpec& spec) {
     }
   }
 }
+
+/// Counts plays in a machine word, and gives up at the first part of the tree that has too many.
+struct FewPlays {
+  using Result = std::uint64_t;
+  std::uint64_t most;
+
+  static Result leaf(const State& /*state*/) { return 1; }
+  void absorb(const State& /*state*/, std::optional<Result>& all, Result next) const {
+    if (next > most - all.value_or(0)) throw LimitReached("the limit on plays");
+    all = all.value_or(0) + next;
+  }
+  static std::size_t bytes(Result count) { return sizeof count; }
+};
 
 /// Drops moves until the game is small enough.
 Game thinned(Random& random, GameSpec spec, std::uint64_t max_plays) {
@@ -71,10 +84,11 @@ bool has_few_plays(const Game& game, std::uint64_t most) {
     for (std::size_t open = 1; open < game.size(); ++open) complete = 1 + 2 * open * complete;
     if (complete <= most) return true;
   }
-  try {  // Each play adds at most three states to the tree.
-    return count_plays(game,
-                       {.work = std::min<std::uint64_t>(most, 1ULL << 60) * 4, .memory = 64 << 20})
-               .plays <= most;
+  // Each play adds at most three states to the tree.
+  const Budget budget{.work = std::min<std::uint64_t>(most, 1ULL << 60) * 4, .memory = 64 << 20};
+  const Machine& machine = standard_machine();
+  try {
+    return TreeFold(game, budget, machine, FewPlays{most}).of(machine.current(game)) <= most;
   } catch (const LimitReached&) {
     return false;
   }

@@ -85,6 +85,15 @@ TEST(RandomGames, KeepToTheirOptionsAndTheirSeed) {
   }
 }
 
+TEST(RandomGames, HaveFewPlaysUpToTheExactCount) {
+  for (int i = 0; i < 200; ++i) {
+    const Game game = sample(i, everything());
+    const std::uint64_t plays = count_plays(game).plays.get_ui();
+    EXPECT_TRUE(has_few_plays(game, plays)) << game;
+    EXPECT_FALSE(has_few_plays(game, plays - 1)) << game;
+  }
+}
+
 TEST(RandomGames, KeepToTheirOptionsWhenGivenTraps) {
   const GameOptions options{.variants = {.owners = true}, .max_plays = 500};
   int changed = 0;
