@@ -9,5 +9,4 @@ set_source_files_properties(enumerate/canonical_form.cpp PROPERTIES SKIP_UNITY_B
 
 if(GWEIQI_PROGRAM)
   gweiqi_library(laws FOLDERS laws theory PUBLIC gweiqi::properties PRIVATE fmt::fmt)
-  gweiqi_compile_quickly(gweiqi_laws)
 endif()
