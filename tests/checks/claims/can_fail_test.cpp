@@ -255,9 +255,10 @@ TEST(Enumeration, SaysWhatItLeavesOut) {
 
 TEST(Verify, AsksZ3NothingThatIsAlreadyDecided) {
   for (const char* id : {"termination", "ends-on-vertex"}) {
-    EXPECT_EQ(std::ranges::count(decide(id, {.effort = Effort::Quick}).evidence, Method::BoundedSmt,
-                                 &Evidence::method),
-              0);
+    for (const Check& check : claim_named(id).checks) {
+      const std::vector<Evidence> evidence = check({.effort = Effort::Quick});
+      EXPECT_EQ(std::ranges::count(evidence, Method::BoundedSmt, &Evidence::method), 0) << id;
+    }
   }
 }
 
