@@ -9,6 +9,7 @@ option(GWEIQI_TESTS "Build the tests and examples, which need the program" ${GWE
 option(GWEIQI_BENCHMARKS "Build the benchmarks" OFF)
 option(GWEIQI_UNITY "Compile each target as one unit, which is three times as fast" ON)
 set(GWEIQI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(GWEIQI_QUICK_LEVEL -Og CACHE STRING "How to optimise the code whose own speed matters little")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

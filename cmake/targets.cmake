@@ -78,10 +78,10 @@ function(gweiqi_program name)
   target_link_libraries(${name} PRIVATE ${arg_LINK})
 endfunction()
 
-# For code that leaves the work to the model, an engine or Z3. -Og compiles as fast as -O0, and its
-# copy of a template does not slow the other libraries down if the linker keeps that one.
+# For code that leaves the work to the model, an engine or Z3. With g++, -Og compiles as fast as -O0,
+# and its copy of a template does not slow the other libraries down if the linker keeps that one.
 function(gweiqi_compile_quickly target)
-  target_compile_options(${target} PRIVATE -Og)
+  target_compile_options(${target} PRIVATE ${GWEIQI_QUICK_LEVEL})
 endfunction()
 
 # gweiqi_tests(NAME FOLDERS ... LINK ...) makes NAME_tests and lists each of its tests in ctest.
