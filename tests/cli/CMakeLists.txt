@@ -1,8 +1,4 @@
 # Each class of these files is a test that runs the program itself.
-find_package(Python3 COMPONENTS Interpreter)
-if(NOT Python3_FOUND)
-  set(Python3_EXECUTABLE python3)  # The build goes on, and these tests fail for all to see.
-endif()
 file(GLOB files CONFIGURE_DEPENDS *_test.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
 foreach(file ${files})
@@ -10,7 +6,7 @@ foreach(file ${files})
   file(STRINGS ${file} classes REGEX "^class ")
   list(TRANSFORM classes REPLACE "^class ([A-Za-z]+).*" "\\1")
   foreach(class ${classes})
-    add_test(NAME Program.${class} COMMAND ${Python3_EXECUTABLE} -B -m unittest ${module}.${class}
+    add_test(NAME Program.${class} COMMAND ${python} -B -m unittest ${module}.${class}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(Program.${class} PROPERTIES ENVIRONMENT GWEIQI_BUILD=${PROJECT_BINARY_DIR})
   endforeach()

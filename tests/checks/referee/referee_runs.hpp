@@ -23,7 +23,7 @@ inline RefereeOptions running(std::vector<std::string> command, const std::strin
 
 inline RefereeOptions mock(const std::string& switches, std::uint64_t games = 12) {
   RefereeOptions options = running(
-      {"python3", "-S", GWEIQI_SOURCE_DIR "/tests/checks/referee/mock_engine.py"}, switches);
+      {GWEIQI_PYTHON, "-S", GWEIQI_SOURCE_DIR "/tests/checks/referee/mock_engine.py"}, switches);
   options.games = games;
   return options;
 }
