@@ -28,7 +28,8 @@ class Endings(ProgramTest):
             self.report("check", *rude(habit, "--replay", report["saved"]), status=1)
 
     def test_a_crash_that_needs_earlier_games_keeps_them(self):
-        report = self.report("check", *rude("crashes-after-three", "--jobs", 2), status=1)
+        words = rude("crashes-after-three", "--jobs", 2, "--max-vertices", 5)
+        report = self.report("check", *words, status=1)
         self.assertEqual((report["fault"], len(report["sent_after"])), ("crash", 2))
 
     def test_the_end_of_a_timed_run_counts_too(self):
